@@ -1,0 +1,131 @@
+# Everything is built into $(BUILD); the programs land in $(BUILD)/bin.
+
+VERSION = 0.1.0
+BUILD ?= build
+CFLAGS ?= -O2 -g
+HOSTCC ?= cc
+
+CPUS := $(shell nproc 2>/dev/null || echo 1)
+ifeq ($(MAKELEVEL),0)
+MAKEFLAGS += -j$(CPUS)
+endif
+MAKEFLAGS += --no-builtin-rules --no-print-directory
+.DELETE_ON_ERROR:
+.SECONDARY:
+
+WARNINGS = -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wvla -Wundef -Wcast-qual \
+	-Wformat=2 -Wwrite-strings -Wstrict-prototypes -Wmissing-prototypes
+LANGUAGE = -std=c11 -D_GNU_SOURCE -DKINE_VERSION='"$(VERSION)"' -Ilib
+# Only kernels may fuse a multiply and an add, so that other code rounds alike on every CPU.
+ARITHMETIC = -fno-math-errno -ffp-contract=off
+COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(ARITHMETIC) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP -c
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
+
+PROGRAMS := $(patsubst filters/%.c,$(BUILD)/bin/%,$(wildcard filters/*.c))
+UNITS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
+SOURCES := $(filter-out %_main.c,$(wildcard lib/*/*.c))
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/powers.o
+ifneq ($(filter x86_64%,$(shell $(CC) -dumpmachine)),)
+OBJECTS += $(patsubst %.c,$(BUILD)/%.wide.o,$(filter %_kernel.c,$(SOURCES)))
+endif
+
+.PHONY: all units test sanitize fuzz lint format clean
+
+all: $(PROGRAMS)
+
+$(BUILD)/%.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -o $@ $<
+
+$(BUILD)/%.wide.o: %.c
+	@mkdir -p $(@D)
+	$(COMPILE) -DWIDE_KERNEL -mavx2 -mfma -mbmi -mbmi2 -mlzcnt -mpopcnt -o $@ $<
+
+$(BUILD)/%_kernel.o $(BUILD)/%_kernel.wide.o: ARITHMETIC += -ffp-contract=fast -ftree-vectorize
+
+$(BUILD)/powers.c: lib/table/powers_main.c lib/table/powers.h
+	@mkdir -p $(@D)
+	$(HOSTCC) $(LANGUAGE) $(WARNINGS) -O2 -o $(BUILD)/make_powers $<
+	$(BUILD)/make_powers > $@
+
+$(BUILD)/powers.o: $(BUILD)/powers.c
+	$(COMPILE) -o $@ $<
+
+$(BUILD)/libkine.a: $(OBJECTS)
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/bin/%: $(BUILD)/filters/%.o $(BUILD)/libkine.a
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ -lm
+
+$(BUILD)/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/libkine.a
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ -lm
+
+units: $(UNITS)
+
+# TESTS=tests/kbutter.bats runs one file.
+TESTS ?= tests
+test: all units
+	KINE_BUILD=$(abspath $(BUILD)) MAKEFLAGS= bats $(TESTS)
+
+# This build also takes the narrow kernels, which a modern CPU would otherwise never run.
+sanitize:
+	$(MAKE) test BUILD=$(BUILD)/sanitize CPPFLAGS=-DBASE_KERNELS_ONLY \
+		CFLAGS='-O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
+
+# Runs each target of tests/fuzz for FUZZ_SECONDS; `make fuzz FUZZ=table` runs one.
+FUZZ ?= $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
+FUZZ_SECONDS ?= 300
+fuzz:
+	$(MAKE) $(FUZZ:%=fuzz-%) CC=clang BUILD=$(BUILD)/fuzz \
+		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
+
+$(BUILD)/fuzzers/%: $(BUILD)/tests/fuzz/%.o $(BUILD)/libkine.a
+	@mkdir -p $(@D)
+	$(LINK) -fsanitize=fuzzer -o $@ $^ -lm
+
+# A failed program leaves its buffers to the system, so leaks are not looked for.
+fuzz-%: $(BUILD)/fuzzers/%
+	@mkdir -p $<.corpus
+	ASAN_OPTIONS=detect_leaks=0 $< -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=20 \
+		-close_fd_mask=3 -verbosity=0 -print_final_stats=1 -artifact_prefix=$<. \
+		$<.corpus $(wildcard tests/fuzz/$*.seeds)
+
+# Each file is checked when it changes: `make build/lint/filters/kbutter.c.ok` checks one.
+C_FILES := $(wildcard filters/*.c lib/*/*.[ch] tests/*/*.[ch])
+SCRIPTS := $(wildcard .ci/run tests/*.bats tests/*.bash tests/*/*.sh examples/*.sh examples/*/*.sh)
+PAGES := $(wildcard man/*.[157])
+lint: $(patsubst %,$(BUILD)/lint/%.ok,$(C_FILES) $(SCRIPTS) $(PAGES))
+
+$(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy
+	@mkdir -p $(@D)
+	@clang-format --dry-run -Werror $<
+	@gcc $(LANGUAGE) $(WARNINGS) -Werror -O2 -MMD -MP -MT $@ -MF $@.d -S -o /dev/null $<
+	@clang $(LANGUAGE) $(WARNINGS) -Werror -fsyntax-only $<
+	@clang-tidy --quiet $< -- $(LANGUAGE) 2>/dev/null
+	@touch $@
+
+$(BUILD)/lint/%.h.ok: %.h .clang-format
+	@mkdir -p $(@D)
+	@clang-format --dry-run -Werror $<
+	@touch $@
+
+$(PAGES:%=$(BUILD)/lint/%.ok): $(BUILD)/lint/%.ok: %
+	@mkdir -p $(@D)
+	@mandoc -T lint -W warning $<
+	@touch $@
+
+$(SCRIPTS:%=$(BUILD)/lint/%.ok): $(BUILD)/lint/%.ok: %
+	@mkdir -p $(@D)
+	@shellcheck -x $<
+	@touch $@
+
+format:
+	clang-format -i $(C_FILES)
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(wildcard $(BUILD)/*/*.d $(BUILD)/*/*/*.d $(BUILD)/lint/*/*/*.d)

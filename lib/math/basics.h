@@ -1,0 +1,37 @@
+/* Small things that C leaves out. */
+#pragma once
+
+#include <stddef.h>
+
+#define COUNT(array) (sizeof(array) / sizeof(array)[0])
+
+#define PI 3.14159265358979323846
+#define DEGREES_PER_RADIAN (180 / PI)
+
+__extension__ typedef unsigned __int128 Uint128;
+
+static inline size_t min_size(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline size_t max_size(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
+/* Unlike fmin and fmax these compile to one instruction. They return b if either is NaN. */
+static inline double lesser(double a, double b)
+{
+    return a < b ? a : b;
+}
+
+static inline double greater(double a, double b)
+{
+    return a > b ? a : b;
+}
+
+static inline double square(double x)
+{
+    return x * x;
+}

@@ -1,0 +1,28 @@
+/*
+ * The choice between vector widths.
+ *
+ * A file named *_kernel.c is compiled for the baseline CPU and, on x86-64, again for AVX2. Its
+ * header declares each function with DECLARE_KERNEL, the file defines it as KERNEL(name), and
+ * other files call BEST(name)(...).
+ */
+#pragma once
+
+#ifdef WIDE_KERNEL
+#define KERNEL(name) name##_wide
+#else
+#define KERNEL(name) name##_base
+#endif
+
+#define DECLARE_KERNEL(result, name, ...)                                                          \
+    result name##_base(__VA_ARGS__);                                                               \
+    result name##_wide(__VA_ARGS__)
+
+#if defined(__x86_64__) && !defined(BASE_KERNELS_ONLY)
+#define BEST(name)                                                                                 \
+    (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&                            \
+             __builtin_cpu_supports("bmi2")                                                        \
+         ? name##_wide                                                                             \
+         : name##_base)
+#else
+#define BEST(name) name##_base
+#endif
