@@ -1,0 +1,24 @@
+/* Files by name, where "-" is stdin. Each function fails with a message that names the file. */
+#pragma once
+
+#include "cli/buffer.h"
+
+typedef struct {
+    const char *name; /* for messages */
+    int descriptor;
+} File;
+
+File open_file(const char *path);
+File create_file(const char *path);
+void close_file(File file);
+
+/* Appends what one read gives, at most `most` bytes. False at the end of the file. */
+bool read_some(File file, Buffer *into, size_t most);
+
+bool read_would_block(File file);
+bool is_pipe(File file);
+
+/* The whole file, followed by BUFFER_SLACK zeroes. */
+Text read_file(const char *path);
+
+void write_file(const char *path, Text text);

@@ -1,0 +1,66 @@
+#include "cli/memory.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "math/basics.h"
+
+struct Holding {
+    Holding *earlier;
+    void *memory;
+};
+
+static _Thread_local Holding *latest;
+
+noreturn void fail_memory(void)
+{
+    fail("out of memory; split the input, or use fewer --jobs");
+}
+
+void *adopt(void *memory)
+{
+    Holding *holding = memory ? malloc(sizeof *holding) : NULL;
+    if (!holding) {
+        free(memory);
+        fail_memory();
+    }
+    *holding = (Holding){latest, memory};
+    latest = holding;
+    return memory;
+}
+
+void *allocate(size_t count, size_t size)
+{
+    return adopt(calloc(max_size(count, 1), size));
+}
+
+void *allocate_raw(size_t count, size_t size)
+{
+    return adopt(reallocarray(NULL, max_size(count, 1), size));
+}
+
+char *format_string(const char *format, ...)
+{
+    char *string;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&string, format, arguments);
+    va_end(arguments);
+    return adopt(length < 0 ? NULL : string);
+}
+
+Holding *memory_mark(void)
+{
+    return latest;
+}
+
+void release_to(Holding *mark)
+{
+    while (latest != mark) {
+        Holding *holding = latest;
+        latest = holding->earlier;
+        free(holding->memory);
+        free(holding);
+    }
+}

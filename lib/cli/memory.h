@@ -1,0 +1,30 @@
+/*
+ * Memory for the top floor. Nothing here returns NULL, and nothing from here is freed by hand:
+ * what a filter takes for a series goes when that series is done, and the rest lasts to the end.
+ */
+#pragma once
+
+#include <stddef.h>
+
+#include "cli/fail.h"
+
+#define NEVER_NULL __attribute__((returns_nonnull))
+
+/* Zeroed. */
+void *allocate(size_t count, size_t size) NEVER_NULL;
+
+/* Not zeroed. */
+void *allocate_raw(size_t count, size_t size) NEVER_NULL;
+
+/* Takes over memory from malloc, such as a method's result. Fails if given NULL. */
+void *adopt(void *memory) NEVER_NULL;
+
+char *format_string(const char *format, ...) PRINTF_LIKE(1) NEVER_NULL;
+
+typedef struct Holding Holding;
+
+/* release_to() frees all that this thread has taken since the mark. */
+Holding *memory_mark(void);
+void release_to(Holding *mark);
+
+noreturn void fail_memory(void);

@@ -1,0 +1,90 @@
+#include "cli/text.h"
+
+#include <strings.h>
+
+#include "math/random.h"
+
+bool text_is(Text text, const char *word)
+{
+    return strlen(word) == text.length && strncasecmp(text.start, word, text.length) == 0;
+}
+
+bool text_among(Text text, const char *const *words)
+{
+    while (*words && !text_is(text, *words))
+        words++;
+    return *words;
+}
+
+bool text_starts(Text text, const char *prefix)
+{
+    size_t length = strlen(prefix);
+    return text.length >= length && memcmp(text.start, prefix, length) == 0;
+}
+
+Text text_trim(Text text)
+{
+    const char *start = text.start, *end = text_end(text);
+    for (;;) {
+        if (start < end && (*start == ' ' || *start == '\t'))
+            start++;
+        else if (start < end && (end[-1] == ' ' || end[-1] == '\t'))
+            end--;
+        else if (end - start >= 2 && memcmp(start, "\xc2\xa0", 2) == 0)
+            start += 2;
+        else if (end - start >= 2 && memcmp(end - 2, "\xc2\xa0", 2) == 0)
+            end -= 2;
+        else
+            return text_between(start, end);
+    }
+}
+
+Text text_cut(Text *rest, char separator)
+{
+    const char *stop = memchr(rest->start, separator, rest->length);
+    Text piece = stop ? text_between(rest->start, stop) : *rest;
+    *rest = stop ? text_after(*rest, piece.length + 1) : (Text){0};
+    return piece;
+}
+
+char *text_string(Text text)
+{
+    return adopt(strndup(text.start, text.length));
+}
+
+uint64_t text_hash(uint64_t hash, Text text)
+{
+    uint64_t word;
+    for (; text.length >= 8; text = text_after(text, 8)) {
+        memcpy(&word, text.start, 8);
+        hash = scramble(hash ^ word);
+    }
+    word = 1;
+    for (size_t i = 0; i < text.length; i++)
+        word = word << 8 | (unsigned char)text.start[i];
+    return scramble(hash ^ word);
+}
+
+Strings split_list(const char *list, char separator)
+{
+    Text rest = text_of(list);
+    Strings pieces = {.at = allocate(rest.length / 2 + 2, sizeof *pieces.at)};
+    while (rest.start) {
+        Text piece = text_trim(text_cut(&rest, separator));
+        if (piece.length > 0)
+            pieces.at[pieces.count++] = text_string(piece);
+    }
+    return pieces;
+}
+
+const char *join_list(const char *const *items, size_t count)
+{
+    enum { ROOM = 600 };
+    const char *list = count > 0 ? items[0] : "none";
+    for (size_t i = 1; i < count; i++) {
+        if (strlen(list) > ROOM)
+            return format_string("%s and %zu more", list, count - i);
+        list = format_string("%s, %s", list, items[i]);
+    }
+    return list;
+}
