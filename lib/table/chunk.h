@@ -1,0 +1,24 @@
+/* Rows of clean TSV in memory, and the memory of which lines they came from. */
+#pragma once
+
+#include "cli/buffer.h"
+#include "table/place.h"
+
+typedef struct {
+    Buffer text;   /* whole rows, each ended by LF */
+    Buffer places; /* wherever the rows stop following each other in their file */
+} Chunk;
+
+/* The message for a row of the wrong length: its cells, and the header's. */
+#define RAGGED_ROW "this row has %zu cells, but the header has %zu; write NA for a missing one"
+
+/* Says that the next row to be added comes from this place. */
+void chunk_resume_at(Chunk *chunk, Place place);
+
+/* The place of the row that holds an offset. It counts lines, so is for messages only. */
+Place chunk_place(const Chunk *chunk, size_t offset);
+
+/* Moves the rows from an offset on into `tail`, which is emptied first. */
+void chunk_split(Chunk *chunk, size_t offset, Chunk *tail);
+
+void chunk_free(Chunk *chunk);

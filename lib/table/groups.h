@@ -1,0 +1,34 @@
+/* The rows of a table sorted into groups with equal keys, wherever they stand. */
+#pragma once
+
+#include "table/table.h"
+
+#define NO_GROUP SIZE_MAX
+
+/* Groups are numbered by their first row, and keep their rows in order. */
+typedef struct {
+    const Table *table;
+    Columns keys;
+    size_t count;
+    size_t *of_row; /* each row's group */
+    size_t *rows;   /* group g has rows[starts[g]] up to rows[starts[g + 1]] */
+    size_t *starts;
+    struct Bucket *buckets;
+    size_t mask;
+} Groups;
+
+/* With no keys all the rows are one group; with no rows there are no groups. */
+Groups group_rows(const Table *table, Columns keys);
+
+static inline size_t group_size(const Groups *groups, size_t group)
+{
+    return groups->starts[group + 1] - groups->starts[group];
+}
+
+static inline const size_t *group_members(const Groups *groups, size_t group)
+{
+    return groups->rows + groups->starts[group];
+}
+
+/* The group whose keys read as these cells of any table do, or NO_GROUP. */
+size_t find_group(const Groups *groups, const Table *table, size_t row, Columns keys);

@@ -1,0 +1,144 @@
+#include "table/header.h"
+
+#include <fnmatch.h>
+#include <strings.h>
+
+#include "math/basics.h"
+
+/* The array doubles whenever its count reaches a power of two. */
+void append_column(Columns *columns, size_t column)
+{
+    size_t count = columns->count;
+    if ((count & (count - 1)) == 0) {
+        size_t *larger = allocate(max_size(2 * count, 1), sizeof *larger);
+        for (size_t i = 0; i < count; i++)
+            larger[i] = columns->at[i];
+        columns->at = larger;
+    }
+    columns->at[columns->count++] = column;
+}
+
+bool has_column(Columns columns, size_t column)
+{
+    for (size_t i = 0; i < columns.count; i++)
+        if (columns.at[i] == column)
+            return true;
+    return false;
+}
+
+Columns one_column(size_t column)
+{
+    Columns columns = {0};
+    append_column(&columns, column);
+    return columns;
+}
+
+Columns columns_without(Columns columns, Columns unwanted)
+{
+    Columns rest = {0};
+    for (size_t i = 0; i < columns.count; i++)
+        if (!has_column(unwanted, columns.at[i]))
+            append_column(&rest, columns.at[i]);
+    return rest;
+}
+
+Columns all_columns(const Header *header)
+{
+    Columns all = {0};
+    for (size_t c = 0; c < header->count; c++)
+        append_column(&all, c);
+    return all;
+}
+
+static size_t find_by(int (*compare)(const char *, const char *), const Header *header,
+                      const char *name)
+{
+    size_t found = NO_COLUMN;
+    for (size_t c = 0; c < header->count; c++) {
+        if (compare(header->names[c], name) != 0)
+            continue;
+        if (found != NO_COLUMN)
+            fail("columns %zu and %zu of %s are both named '%s'; rename one", found + 1, c + 1,
+                 header->origin, name);
+        found = c;
+    }
+    return found;
+}
+
+size_t find_column(const Header *header, const char *name)
+{
+    size_t exact = find_by(strcmp, header, name);
+    return exact != NO_COLUMN ? exact : find_by(strcasecmp, header, name);
+}
+
+static noreturn void fail_unknown(const Header *header, const char *name)
+{
+    fail_usage("%s has no column '%s'; it has %s", header->origin, name,
+               join_list(header->names, header->count));
+}
+
+size_t named_column(const Header *header, const char *name)
+{
+    size_t column = find_column(header, name);
+    if (column == NO_COLUMN)
+        fail_unknown(header, name);
+    return column;
+}
+
+size_t need_column(const Header *header, const char *name, const char *mend)
+{
+    size_t column = find_column(header, name);
+    if (column == NO_COLUMN)
+        fail("%s has no column '%s'; %s", header->origin, name, mend);
+    return column;
+}
+
+Columns match_columns(const Header *header, const char *list, Columns spared)
+{
+    size_t whole = find_column(header, list); /* a name may hold a comma */
+    if (whole != NO_COLUMN)
+        return one_column(whole);
+    Strings items = split_list(list, ',');
+    Columns matched = {0};
+    bool *taken = allocate(header->count, sizeof *taken);
+    for (size_t i = 0; i < items.count; i++) {
+        size_t named = find_column(header, items.at[i]), matches = 0;
+        for (size_t c = 0; c < header->count; c++) {
+            if (named != NO_COLUMN ? c != named
+                                   : fnmatch(items.at[i], header->names[c], FNM_CASEFOLD) != 0 ||
+                                         has_column(spared, c))
+                continue;
+            matches++;
+            if (!taken[c])
+                append_column(&matched, c);
+            taken[c] = true;
+        }
+        if (matches == 0)
+            fail_unknown(header, items.at[i]);
+    }
+    return matched;
+}
+
+Columns present_columns(const Header *header, const char *list)
+{
+    Strings names = split_list(list, ',');
+    Columns present = {0};
+    for (size_t c = 0; c < header->count; c++)
+        if (text_among(text_of(header->names[c]), names.at))
+            append_column(&present, c);
+    return present;
+}
+
+Columns standard_keys(const Header *header)
+{
+    return present_columns(
+        header, "file,group,subject,visit,date,session,task,condition,target,arm,eye,block,trial");
+}
+
+const char *column_names(const Header *header, Columns columns)
+{
+    const char **names = allocate(columns.count, sizeof *names);
+    for (size_t i = 0; i < columns.count; i++)
+        names[i] = header->names[columns.at[i]];
+    return join_list(names, columns.count);
+}

@@ -1,0 +1,49 @@
+/* A table's columns, and finding them by name. Case does not matter, unless only it tells two
+ * apart. */
+#pragma once
+
+#include "cli/text.h"
+
+#define NO_COLUMN SIZE_MAX
+
+typedef struct {
+    size_t count;
+    const char **names;
+    const char *origin; /* the file's name, or "the input" */
+} Header;
+
+/* Some columns, by number. Zeroed, it is empty. */
+typedef struct {
+    size_t count;
+    size_t *at;
+} Columns;
+
+void append_column(Columns *columns, size_t column);
+bool has_column(Columns columns, size_t column);
+Columns one_column(size_t column);
+Columns columns_without(Columns columns, Columns unwanted);
+Columns all_columns(const Header *header);
+
+/* NO_COLUMN if there is none. Fails if there are two. */
+size_t find_column(const Header *header, const char *name);
+
+/* A column that the user named. */
+size_t named_column(const Header *header, const char *name);
+
+/* A column that the program can't do without. `mend` says where to get it. */
+size_t need_column(const Header *header, const char *name, const char *mend);
+
+/*
+ * The columns of a list of names and globs, such as "age,*_mean", in the list's order and each
+ * once. A glob passes over the spared columns. Fails if an item matches nothing.
+ */
+Columns match_columns(const Header *header, const char *list, Columns spared);
+
+/* Those of a list of names that the table has, in the table's order. */
+Columns present_columns(const Header *header, const char *list);
+
+/* Those of file, group, subject and the other usual keys that the table has. */
+Columns standard_keys(const Header *header);
+
+/* "a, b, c", for a message. */
+const char *column_names(const Header *header, Columns columns);

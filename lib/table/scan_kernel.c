@@ -1,0 +1,112 @@
+#include "table/scan_kernel.h"
+
+#include "math/vector.h"
+#include "table/cell.h"
+#include "table/decimal_read.h"
+
+#ifdef __SSE2__
+#include <immintrin.h>
+#endif
+
+enum { WIDTH = sizeof(Vector) };
+
+/* Signed, so that bytes beyond ASCII compare below every character. */
+typedef signed char Bytes __attribute__((vector_size(WIDTH)));
+
+static inline Bytes load_bytes(const char *from)
+{
+    Bytes bytes;
+    memcpy(&bytes, from, sizeof bytes);
+    return bytes;
+}
+
+/* One bit for each byte of a comparison's result. */
+static inline uint64_t bit_mask(Bytes matches)
+{
+#if defined(__AVX2__) && LANES == 4
+    return (uint32_t)_mm256_movemask_epi8((__m256i)matches);
+#elif defined(__SSE2__)
+    return (uint32_t)_mm_movemask_epi8((__m128i)matches);
+#else
+    VectorBits bits = ((VectorBits)matches & 0x8040201008040201) * 0x0101010101010101 >> 56;
+    return bits[0] | bits[1] << 8;
+#endif
+}
+
+/* The mask of the first `count` bytes. */
+static inline uint64_t first_bits(size_t count)
+{
+    return count < 64 ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
+}
+
+size_t KERNEL(count_lines)(Text text)
+{
+    size_t count = 0, i = 0;
+    for (; i + WIDTH <= text.length; i += WIDTH)
+        count += (size_t)__builtin_popcountll(bit_mask(load_bytes(text.start + i) == '\n'));
+    for (; i < text.length; i++)
+        count += text.start[i] == '\n';
+    return count;
+}
+
+bool KERNEL(is_plain)(Text lines, char separator)
+{
+    const signed char gap = (signed char)separator, stray = separator == '\t' ? ',' : '\t';
+    uint64_t faults = 0, last_blank = 1;
+    for (size_t i = 0; i < lines.length && !faults; i += WIDTH) {
+        Bytes bytes = load_bytes(lines.start + i);
+        Bytes is_gap = bytes == gap;
+        uint64_t blank = bit_mask((bytes <= ' ') | is_gap);
+        Bytes odd = (bytes <= 0) | (bytes == '\r') | ((bytes | 1) == '#') /* or a quote */ |
+                    (bytes == stray) | ((bytes == ',') & ~is_gap);
+        faults =
+            (bit_mask(odd) | (blank & (blank << 1 | last_blank))) & first_bits(lines.length - i);
+        last_blank = blank >> (WIDTH - 1);
+    }
+    return !faults;
+}
+
+void KERNEL(separators_to_tabs)(char *text, size_t length, char separator)
+{
+    for (size_t i = 0; i < length; i++)
+        text[i] = (char)(text[i] == separator ? '\t' : text[i]);
+}
+
+size_t KERNEL(find_cells)(const char *text, size_t from, size_t to, uint32_t *starts, size_t room)
+{
+    size_t count = 0;
+    for (size_t at = from; at < to; at += 64) {
+        uint64_t ends = 0;
+        for (size_t i = 0; i < 64; i += WIDTH) {
+            Bytes bytes = load_bytes(text + at + i);
+            ends |= bit_mask((bytes == '\t') | (bytes == '\n')) << i;
+        }
+        ends &= first_bits(to - at);
+        size_t total = count + (size_t)__builtin_popcountll(ends);
+        if (total + 12 <= room) {
+            /* A fixed batch, with some waste, beats a loop whose length can't be predicted. */
+            for (; count < total; count += 12)
+#pragma GCC unroll 12
+                for (size_t i = 0; i < 12; i++, ends &= ends - 1)
+                    starts[count + i] =
+                        (uint32_t)at + 1 + (ends ? (uint32_t)__builtin_ctzll(ends) : 64);
+        } else {
+            for (; count < min_size(total, room); count++, ends &= ends - 1)
+                starts[count] = (uint32_t)at + 1 + (uint32_t)__builtin_ctzll(ends);
+        }
+        count = total;
+    }
+    return count;
+}
+
+size_t KERNEL(read_column)(const char *text, const uint32_t *starts, size_t stride, size_t rows,
+                           double *values)
+{
+    for (size_t row = 0; row < rows; row++, starts += stride) {
+        const char *start = text + starts[0], *end = text + starts[1] - 1;
+        if (!read_decimal(start, end, &values[row]) &&
+            !read_number_or_missing(text_between(start, end), &values[row]))
+            return row;
+    }
+    return rows;
+}

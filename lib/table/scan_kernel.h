@@ -1,0 +1,29 @@
+/* The loops that touch every byte of the input. Each may read BUFFER_SLACK bytes past its text. */
+#pragma once
+
+#include "cli/text.h"
+#include "math/kernel.h"
+
+DECLARE_KERNEL(size_t, count_lines, Text text);
+
+/*
+ * Whether whole lines are certain to need no tidying but for their separator: no quotes, CRs,
+ * padding, empty cells, comments, commas in cells, or bytes beyond ASCII.
+ */
+DECLARE_KERNEL(bool, is_plain, Text lines, char separator);
+
+DECLARE_KERNEL(void, separators_to_tabs, char *text, size_t length, char separator);
+
+/*
+ * Stores the offset that follows each tab and line end of text[from, to), and returns how many
+ * there are. No more than `room` are stored.
+ */
+DECLARE_KERNEL(size_t, find_cells, const char *text, size_t from, size_t to, uint32_t *starts,
+               size_t room);
+
+/*
+ * Converts a column of cells; that of row i begins at starts[i * stride]. Returns the first row
+ * that is neither a number nor missing, or `rows`.
+ */
+DECLARE_KERNEL(size_t, read_column, const char *text, const uint32_t *starts, size_t stride,
+               size_t rows, double *values);

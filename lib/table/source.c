@@ -1,0 +1,206 @@
+#include "table/source.h"
+
+#include <strings.h>
+#include <unistd.h>
+
+#include "math/basics.h"
+#include "table/dialect.h"
+#include "table/limits.h"
+#include "table/scan_kernel.h"
+
+/* Small enough that a block, its numbers and its output stay in one core's cache. */
+enum { READ_BYTES = 1 << 17 };
+
+struct Source {
+    Strings later_paths;
+    File file;
+    bool ended;   /* the file has no more bytes */
+    bool starved; /* `raw` holds no whole row */
+    Buffer raw;   /* read, but not yet passed on */
+    Dialect dialect;
+    Header header;
+    Chunk *chunk; /* being filled */
+    size_t whole; /* the length of its rows that are known to be clean */
+    bool drained;
+    Failure failure;
+};
+
+/* Reads more while a long line is pending, or looking it over again would take quadratic time. */
+static void read_more(Source *source, Buffer *into, size_t pending)
+{
+    if (pending > MAX_LINE_BYTES)
+        fail_in(source->dialect.place,
+                "no row ends within %d MB, which is the limit; is this a table?",
+                MAX_LINE_BYTES >> 20);
+    size_t goal = into->length + (pending > READ_BYTES ? pending / 2 : 1);
+    while (!source->ended && into->length < goal)
+        source->ended = !read_some(source->file, into, READ_BYTES);
+}
+
+static Header read_header(Source *source)
+{
+    File file = source->file;
+    dialect_free(&source->dialect);
+    source->dialect.place = (Place){file.descriptor == STDIN_FILENO ? NULL : file.name, 1};
+    source->ended = file.descriptor < 0;
+    source->starved = false;
+
+    Buffer names = {0};
+    Text raw = buffer_text(&source->raw);
+    while (!sniff_dialect(&source->dialect, &raw, source->ended, &names)) {
+        read_more(source, &source->raw, source->raw.length);
+        raw = buffer_text(&source->raw);
+    }
+    buffer_drop(&source->raw, source->raw.length - raw.length);
+
+    Header header = {source->dialect.columns, allocate(source->dialect.columns, sizeof(char *)),
+                     source->dialect.place.file ? file.name : "the input"};
+    char *name = buffer_keep(&names);
+    for (size_t c = 0; c < header.count; c++) {
+        header.names[c] = name;
+        name += strcspn(name, "\t\n");
+        *name++ = '\0';
+    }
+    return header;
+}
+
+static bool guarded(void (*action)(void *context), Source *source)
+{
+    if (attempt(action, source, &source->failure))
+        return true;
+    if (source->failure.fault == FAULT_FILED && is_pipe(source->file))
+        source->failure.fault = FAULT_PIPED;
+    return false;
+}
+
+static void read_first_header(void *context)
+{
+    Source *source = context;
+    source->header = read_header(source);
+}
+
+Source *resume_source(File file, Text start)
+{
+    Source *source = allocate(1, sizeof *source);
+    source->file = file;
+    buffer_add_text(&source->raw, start);
+    if (!guarded(read_first_header, source)) {
+        close_source(source);
+        fail_with(&source->failure);
+    }
+    return source;
+}
+
+Source *open_source(Strings paths)
+{
+    Source *source = resume_source(open_file(paths.count > 0 ? paths.at[0] : "-"), text_of(""));
+    if (paths.count > 1)
+        source->later_paths = (Strings){paths.count - 1, paths.at + 1};
+    return source;
+}
+
+static void open_next_file(Source *source)
+{
+    close_file(source->file);
+    source->file.descriptor = -1;
+    source->file = open_file(*source->later_paths.at++);
+    source->later_paths.count--;
+    Holding *mark = memory_mark();
+    Header header = read_header(source);
+    const Header *first = &source->header;
+    for (size_t c = 0; c < max_size(header.count, first->count); c++) {
+        const char *ours = c < header.count ? header.names[c] : "absent";
+        const char *theirs = c < first->count ? first->names[c] : "absent";
+        if (strcasecmp(ours, theirs) != 0 || c >= min_size(header.count, first->count))
+            fail("column %zu is %s in %s, but %s in %s; kread joins files whose columns differ",
+                 c + 1, ours, header.origin, theirs, first->origin);
+    }
+    release_to(mark);
+}
+
+/* Bytes are read straight into the chunk, and taken out again only if they need tidying. */
+static void pass_rows(Source *source)
+{
+    Dialect *dialect = &source->dialect;
+    Buffer *text = &source->chunk->text, *raw = &source->raw;
+    size_t start = text->length;
+    chunk_resume_at(source->chunk, dialect->place);
+    buffer_add_text(text, buffer_text(raw));
+    if (source->starved)
+        read_more(source, text, raw->length);
+
+    Text fresh = text_after(buffer_text(text), start);
+    const char *last = memrchr(fresh.start, '\n', fresh.length);
+    Text lines = text_between(fresh.start, last ? last + 1 : fresh.start);
+    bool plain = last && dialect_is_simple(dialect) && BEST(is_plain)(lines, dialect->separator);
+    raw->length = 0;
+    buffer_add_text(raw, text_after(fresh, plain ? lines.length : 0));
+    if (plain) {
+        if (dialect->separator != '\t')
+            BEST(separators_to_tabs)(text->bytes + start, lines.length, dialect->separator);
+        dialect->place.line += BEST(count_lines)(lines);
+        text->length = start + lines.length;
+    } else {
+        Text rest = buffer_text(raw);
+        text->length = start;
+        source->whole = SIZE_MAX;
+        tidy_rows(dialect, &rest, source->ended, source->chunk);
+        buffer_drop(raw, raw->length - rest.length);
+    }
+    source->starved = true;
+}
+
+static void fill_chunk(void *context)
+{
+    Source *source = context;
+    size_t start = source->chunk->text.length;
+    while (source->chunk->text.length == start && !source->drained) {
+        source->whole = start;
+        if (!source->ended || source->raw.length > 0)
+            pass_rows(source);
+        else if (source->later_paths.count > 0)
+            open_next_file(source);
+        else
+            source->drained = true;
+    }
+    if (source->chunk->text.length > MAX_TABLE_BYTES) {
+        source->whole = start;
+        fail_in(source->dialect.place, "one series or table has reached 4 GB, which is the limit");
+    }
+}
+
+bool read_rows(Source *source, Chunk *chunk)
+{
+    size_t start = chunk->text.length;
+    source->chunk = chunk;
+    if (!guarded(fill_chunk, source)) {
+        Buffer *text = &chunk->text;
+        source->drained = true;
+        text->length = min_size(text->length, source->whole);
+        while (text->length > start && text->bytes[text->length - 1] != '\n')
+            text->length--;
+    }
+    return chunk->text.length > start;
+}
+
+const Header *source_header(const Source *source)
+{
+    return &source->header;
+}
+
+const Failure *source_failure(const Source *source)
+{
+    return source->failure.fault == FAULT_NONE ? NULL : &source->failure;
+}
+
+bool source_would_block(const Source *source)
+{
+    return source->starved && !source->ended && !source->drained && read_would_block(source->file);
+}
+
+void close_source(Source *source)
+{
+    buffer_free(&source->raw);
+    dialect_free(&source->dialect);
+    close_file(source->file);
+}

@@ -1,0 +1,24 @@
+/* Finding a table's time column, and bringing it to seconds. */
+#pragma once
+
+#include "table/table.h"
+#include "table/units.h"
+
+typedef struct {
+    size_t column;    /* NO_COLUMN if there is none */
+    const Unit *unit; /* NULL if neither its name nor --time-unit says */
+} Stamps;
+
+/* Follows --time and --time-unit. */
+Stamps find_stamps(const Header *header);
+
+/*
+ * The times of a series in seconds: its stamps, converted if need be, or made from --rate.
+ * Fails if a stamp is missing or runs backwards. `keys` are for the message.
+ */
+const double *read_stamps(Stamps stamps, const Table *table, size_t first, size_t count,
+                          Columns keys);
+
+/* Fails if stamps with no unit step too slowly to be seconds, or disagree with --rate. */
+void check_time_unit(Stamps stamps, const Table *table, size_t first, const double *t,
+                     size_t count);

@@ -1,0 +1,225 @@
+#include "table/table.h"
+
+#include "cli/tasks.h"
+#include "math/basics.h"
+#include "table/cell.h"
+#include "table/scan_kernel.h"
+
+enum { BLOCK_BYTES = 1 << 17, BLOCKS_A_THREAD = 4 };
+
+/* Whole rows that one thread indexes and converts while they are in its cache. */
+typedef struct {
+    size_t from, to; /* offsets */
+    size_t first_row, rows;
+    size_t good_rows;
+} Block;
+
+typedef struct {
+    Table *table;
+    Block *blocks;
+    Columns numeric;
+} Indexing;
+
+static void count_block(void *context, size_t index)
+{
+    const Indexing *indexing = context;
+    Block *block = &indexing->blocks[index];
+    const char *text = indexing->table->text;
+    block->rows = BEST(count_lines)(text_between(text + block->from, text + block->to));
+}
+
+static void index_block(void *context, size_t index)
+{
+    const Indexing *indexing = context;
+    const Table *table = indexing->table;
+    Block *block = &indexing->blocks[index];
+    size_t width = table->header->count, room = block->rows * width - 1;
+    uint32_t *starts = table->starts + block->first_row * width;
+
+    /* The block's last line end is left out: the start that follows it is already stored. */
+    size_t found = BEST(find_cells)(table->text, block->from, block->to - 1, starts + 1, room);
+    size_t good = 0;
+    while ((good + 1) * width <= min_size(found, room) &&
+           table->text[starts[(good + 1) * width] - 1] == '\n')
+        good++;
+    if (found == room && good + 1 == block->rows) {
+        good++;
+    } else { /* two short rows can pass for one, so look closely */
+        good = 0;
+        while ((good + 1) * width <= min_size(found, room) &&
+               memchr(table->text + starts[good * width], '\n', block->to - starts[good * width]) ==
+                   table->text + starts[(good + 1) * width] - 1)
+            good++;
+    }
+    for (size_t i = 0; i < indexing->numeric.count; i++) {
+        size_t column = indexing->numeric.at[i];
+        good = BEST(read_column)(table->text, starts + column, width, good,
+                                 table->numbers[column] + block->first_row);
+    }
+    block->good_rows = good;
+}
+
+static noreturn void fail_not_number(const Table *table, size_t row, size_t column)
+{
+    Text cell = table_cell(table, row, column);
+    const char *mend = "write NA for a missing value";
+    if (text_is(cell, table->header->names[column]))
+        mend = "the header comes again; name several files as operands, or give them to kread";
+    else if (memchr(cell.start, ',', cell.length))
+        mend = "use one decimal mark throughout";
+    fail_at(table, row, column, "'%.*s' is not a number; %s", TEXT_QUOTED(cell), mend);
+}
+
+static void diagnose_next_row(void *context)
+{
+    const Indexing *indexing = context;
+    const Table *table = indexing->table;
+    size_t row = table->rows, width = table->header->count, cells = 1;
+    for (const char *p = table->text + table->starts[row * width]; *p != '\n'; p++)
+        cells += *p == '\t';
+    if (cells != width)
+        fail_at(table, row, NO_COLUMN, RAGGED_ROW, cells, width);
+    double value;
+    for (size_t column = 0; column < width; column++)
+        if (table->numbers[column] &&
+            !read_number_or_missing(table_cell(table, row, column), &value))
+            fail_not_number(table, row, column);
+}
+
+static size_t cut_blocks(Text text, Block *blocks)
+{
+    size_t count = 0;
+    for (size_t from = 0; from < text.length; from = blocks[count++].to) {
+        size_t near_end = min_size(from + BLOCK_BYTES, text.length - 1);
+        const char *end = memchr(text.start + near_end, '\n', text.length - near_end);
+        blocks[count] = (Block){.from = from, .to = (size_t)(end - text.start) + 1};
+    }
+    return count;
+}
+
+Table *index_rows(const Header *header, const Chunk *chunk, Columns numeric)
+{
+    Text text = buffer_text(&chunk->text);
+    Table *table = allocate(1, sizeof *table);
+    table->header = header;
+    table->chunk = chunk;
+    table->text = text.start;
+
+    Block *blocks = allocate(text.length / BLOCK_BYTES + 1, sizeof *blocks);
+    Indexing indexing = {table, blocks, numeric};
+    size_t count = cut_blocks(text, blocks), rows = 0;
+    size_t jobs = min_size(spare_jobs(), count / BLOCKS_A_THREAD);
+    parallel_for(jobs, count, count_block, &indexing);
+    for (size_t b = 0; b < count; b++) {
+        /* A row has a byte for each cell, so more rows than this must hold a ragged one. */
+        blocks[b].rows =
+            min_size(blocks[b].rows, (blocks[b].to - blocks[b].from) / header->count + 1);
+        blocks[b].first_row = rows;
+        rows += blocks[b].rows;
+    }
+
+    table->starts = allocate_raw(rows * header->count + 1, sizeof *table->starts);
+    table->starts[0] = 0;
+    for (size_t b = 0; b < count; b++)
+        table->starts[(blocks[b].first_row + blocks[b].rows) * header->count] =
+            (uint32_t)blocks[b].to;
+    table->numbers = allocate(header->count, sizeof *table->numbers);
+    for (size_t i = 0; i < numeric.count; i++)
+        table->numbers[numeric.at[i]] = allocate_raw(rows, sizeof(double));
+    parallel_for(jobs, count, index_block, &indexing);
+
+    for (size_t b = 0; b < count && table->rows == blocks[b].first_row; b++)
+        table->rows += blocks[b].good_rows;
+    if (table->rows < rows)
+        attempt(diagnose_next_row, &indexing, &table->failure);
+    return table;
+}
+
+Table *read_whole(Source *source, Columns numeric)
+{
+    Chunk *chunk = allocate(1, sizeof *chunk);
+    while (read_rows(source, chunk))
+        continue;
+    close_source(source);
+    buffer_keep(&chunk->text);
+    buffer_keep(&chunk->places);
+    Table *table = index_rows(source_header(source), chunk, numeric);
+    if (table->failure.fault != FAULT_NONE)
+        fail_with(&table->failure);
+    if (source_failure(source))
+        fail_with(source_failure(source));
+    return table;
+}
+
+Table *read_table_file(const char *path)
+{
+    return read_whole(resume_source(open_file(path), text_of("")), (Columns){0});
+}
+
+/* Returns the first row that has text, or table->rows. */
+static size_t convert_column(Table *table, size_t column)
+{
+    if (table->numbers[column])
+        return table->rows;
+    double *values = allocate_raw(table->rows, sizeof *values);
+    size_t good = BEST(read_column)(table->text, table->starts + column, table->header->count,
+                                    table->rows, values);
+    if (good == table->rows)
+        table->numbers[column] = values;
+    return good;
+}
+
+const double *try_numbers(Table *table, size_t column)
+{
+    convert_column(table, column);
+    return table->numbers[column];
+}
+
+const double *table_numbers(Table *table, size_t column)
+{
+    size_t good = convert_column(table, column);
+    if (good < table->rows)
+        fail_not_number(table, good, column);
+    return table->numbers[column];
+}
+
+Place table_place(const Table *table, size_t row)
+{
+    return chunk_place(table->chunk, table->starts[row * table->header->count]);
+}
+
+noreturn void fail_at(const Table *table, size_t row, size_t column, const char *format, ...)
+{
+    FORMAT_MESSAGE(message, format);
+    Place place = table_place(table, row);
+    if (column >= table->header->count)
+        fail_in(place, "%s", message);
+    fail("%s, column %s: %s", place_name(place), table->header->names[column], message);
+}
+
+bool same_cells(const Table *a, size_t a_row, Columns a_columns, const Table *b, size_t b_row,
+                Columns b_columns)
+{
+    for (size_t i = 0; i < a_columns.count; i++)
+        if (!text_equal(table_cell(a, a_row, a_columns.at[i]),
+                        table_cell(b, b_row, b_columns.at[i])))
+            return false;
+    return true;
+}
+
+uint64_t hash_cells(const Table *table, size_t row, Columns columns)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < columns.count; i++)
+        hash = text_hash(hash, table_cell(table, row, columns.at[i]));
+    return hash;
+}
+
+const char *describe_cells(const Table *table, size_t row, Columns columns)
+{
+    const char **pairs = allocate(columns.count, sizeof *pairs);
+    for (size_t i = 0; i < columns.count; i++)
+        pairs[i] = format_string("%s %.*s", table->header->names[columns.at[i]],
+                                 TEXT_QUOTED(table_cell(table, row, columns.at[i])));
+    return join_list(pairs, columns.count);
+}
