@@ -1,0 +1,98 @@
+#include "signal/butter.h"
+#include "table/filter.h"
+
+static ButterSpec wanted = {.type = BUTTER_LOW, .order = 3};
+static const char *cutoff;
+
+static const Program program = {
+    .name = "kbutter",
+    .summary = "Butterworth filter, with no lag",
+    .example = "kbutter --cutoff 6 reaches.tsv",
+    .takes = TAKES_FIELDS | TAKES_GROUP | TAKES_TIME,
+    .options =
+        (const Option[]){
+            {"c,cutoff", "HZ", "the cutoff; LOW,HIGH for a band; or auto", .text = &cutoff,
+             .required = true},
+            {"n,order", "N", "the order of one pass", .count = &wanted.order,
+             BETWEEN(1, BUTTER_MAX_ORDER)},
+            {"type", "TYPE", "what passes, or is stopped", .choice = &wanted.type,
+             .choices = (const char *const[]){"low", "high", "band", "stop", NULL}},
+            {"causal", NULL, "filter forward only, which lags", .flag = &wanted.causal},
+            {"correct", NULL, "make the two passes together 3 dB down at the cutoff",
+             .flag = &wanted.correct},
+            {0},
+        },
+    .steps =
+        (const Step[]){
+            [BUTTER_SECTIONS] = {"sections", "column section b0 b1 b2 a1 a2", "the coefficients"},
+            [BUTTER_RESPONSE] = {"response", "column frequency gain lag", "the frequency response"},
+            [BUTTER_FORWARD] = {"forward", "column t input forward output",
+                                "the signal after each pass"},
+            [BUTTER_RESIDUAL] = {"residual", "column cutoff residual line chosen",
+                                 "the residual analysis of --cutoff auto"},
+            {0},
+        },
+};
+
+static bool automatic;
+static Columns channels;
+static Orientations orientations;
+
+static void read_cutoff(void)
+{
+    bool band = wanted.type == BUTTER_BAND || wanted.type == BUTTER_STOP;
+    automatic = strcmp(cutoff, "auto") == 0;
+    if (automatic && wanted.type != BUTTER_LOW)
+        fail_usage("--cutoff auto is for --type low");
+    if (!automatic && shared.step_number == BUTTER_RESIDUAL)
+        fail_usage("--explain residual needs --cutoff auto");
+    if (wanted.correct && (band || wanted.causal))
+        fail_usage("--correct is for the two passes of --type low or high");
+    if (automatic)
+        return;
+
+    Strings edges = split_list(cutoff, ',');
+    if (edges.count != (band ? 2 : 1))
+        fail_usage("--cutoff needs %s, not '%s'", band ? "LOW,HIGH" : "one number", cutoff);
+    wanted.cutoff = option_number("cutoff", edges.at[0], (Range){0, 1e300, true});
+    if (band)
+        wanted.upper = option_number("cutoff", edges.at[1], (Range){wanted.cutoff, 1e300, true});
+}
+
+static void filter_series(Series *series)
+{
+    ButterSpec spec = wanted;
+    spec.rate = 1 / series_step(series);
+    if (series->count == 1) {
+        unmeasured(series, "a single sample can't be filtered, so it is left as it is");
+        return;
+    }
+    align_orientations(series, orientations);
+    Butter filter;
+    for (size_t c = 0; c < channels.count; c++) {
+        const char *name = column_name(series->plan, channels.at[c]);
+        const double *x = series_numbers(series, channels.at[c]);
+        const Trace *trace = explain(series, name);
+        if (automatic)
+            succeeded(butter_choose_cutoff(&spec, x, series->count, trace));
+        if ((c == 0 || automatic || trace) && !succeeded(butter_design(&spec, &filter, trace)))
+            fail_series(series,
+                        "--cutoff %s does not suit %.6g samples a second; keep it above "
+                        "%.3g and below %.6g Hz",
+                        cutoff, spec.rate, 1e-6 * spec.rate, spec.rate / 2);
+        succeeded(butter_apply(&filter, x, series->count, result_numbers(series, channels.at[c]),
+                               explain_samples(series, name)));
+    }
+    normalise_orientations(series, orientations);
+}
+
+int main(int argc, char **argv)
+{
+    parse_options(&program, argc, argv);
+    read_cutoff();
+    Plan *plan = open_samples(TIME_NEEDED);
+    channels = pick_channels(plan);
+    orientations = find_orientations(plan->header, channels);
+    run_series(plan, filter_series);
+    return finish();
+}

@@ -1,0 +1,78 @@
+# Loaded by every bats file. Each test runs in an empty folder, with the programs on its PATH.
+
+bats_require_minimum_version 1.5.0
+
+ROOT=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+BUILD=${KINE_BUILD:-$ROOT/build}
+export REFERENCE=$ROOT/tests/reference
+export PATH=$BUILD/bin:$PATH
+export LC_ALL=C
+
+setup() {
+    set -o pipefail
+    cd "$BATS_TEST_TMPDIR" || return
+}
+
+# table 't x' '0 1' ...: a table, a row an argument, with tabs for the spaces.
+table() {
+    printf '%s\n' "$@" | tr ' ' '\t'
+}
+
+# generate 't x' N 'i / 100, sin(i)': a table of N rows, from awk expressions in i = 0 ... N - 1.
+generate() {
+    table "$1"
+    awk -v OFS='\t' -v OFMT=%.17g "BEGIN { pi = atan2(0, -1); for (i = 0; i < $2; i++) print $3 }"
+}
+
+# cells NAME... <table: those columns, without the header.
+cells() {
+    awk -F '\t' -v names="$*" '
+        NR == 1 {
+            count = split(names, wanted, " ")
+            for (i = 1; i <= NF; i++) at[$i] = i
+            for (i = 1; i <= count; i++)
+                if (!(wanted[i] in at)) { print "no column " wanted[i] > "/dev/stderr"; exit 1 }
+            next
+        }
+        { for (i = 1; i <= count; i++) printf "%s%s", $at[wanted[i]], i < count ? "\t" : "\n" }'
+}
+
+# near TOLERANCE EXPECTED ACTUAL: two texts have the same words, line by line, and their numbers
+# agree within the tolerance. One such as 1e-6r is relative. See near.awk.
+near() {
+    awk -v tolerance="$1" -f "$ROOT/tests/near.awk" <(printf '%s\n' "$2") <(printf '%s\n' "$3")
+}
+
+# holds 'AWK CONDITION': such as holds "$r > 0.99".
+holds() {
+    awk "BEGIN { exit !($1) }" || { echo "does not hold: $1" && false; }
+}
+
+# fails STATUS 'PATTERN' COMMAND...: it exits so, with a message that matches, and an #error line.
+fails() {
+    local wanted=$1 pattern=$2 status=0
+    shift 2
+    "$@" >failed.out 2>failed.err || status=$?
+    cat failed.err
+    [ "$status" -eq "$wanted" ]
+    grep -Eq -- "$pattern" failed.err
+    tail -n 1 failed.out | grep -q '^#error '
+}
+
+# same_for_any_jobs FILE COMMAND...: the same bytes from one thread, from several, and from a pipe.
+same_for_any_jobs() {
+    local input=$1
+    shift
+    "$@" -j 1 <"$input" >one.out 2>one.err
+    "$@" -j 5 <"$input" >five.out 2>five.err
+    dd if="$input" bs=3001 status=none | "$@" -j 2 >piped.out 2>piped.err
+    [ -s one.out ]
+    cmp one.out five.out
+    cmp one.out piped.out
+    cmp one.err five.err
+}
+
+# unit NAME: runs the C tests of tests/unit/NAME.c.
+unit() {
+    "$BUILD/unit/$1"
+}

@@ -1,0 +1,11 @@
+# The parts of the library that no one program owns.
+
+load common
+
+@test "numbers are read and written as libc does, on millions of values and the hard cases" {
+    unit numbers
+}
+
+@test "matrices, quantiles, moments and vector functions meet their definitions" {
+    unit ground
+}
