@@ -1,0 +1,86 @@
+#include "signal/derivative.h"
+#include "table/filter.h"
+
+static bool with_speed;
+
+static const Program program = {
+    .name = "kderiv",
+    .summary = "derivatives, and speed",
+    .example = "kbutter --cutoff 6 reaches.tsv | kderiv --point wrist --speed",
+    .takes = TAKES_FIELDS | TAKES_POINT | TAKES_GROUP | TAKES_TIME,
+    .options =
+        (const Option[]){
+            {"s,speed", NULL, "also add the speed of the point, or of the -f columns",
+             .flag = &with_speed},
+            {0},
+        },
+};
+
+static Columns channels, slopes, axes;
+static size_t speed;
+static Orientations orientations;
+
+static const char *slope_name(const Plan *plan, size_t column)
+{
+    return format_string("d_%s", column_name(plan, column));
+}
+
+/* By default a channel that has its derivative is left out, so a second kderiv goes one further. */
+static Columns choose_channels(Plan *plan)
+{
+    if (shared.point || shared.fields)
+        return pick_point(plan);
+    Columns all = pick_channels(plan), fresh = {0};
+    for (size_t c = 0; c < all.count; c++)
+        if (find_column(plan->header, slope_name(plan, all.at[c])) == NO_COLUMN)
+            append_column(&fresh, all.at[c]);
+    return fresh;
+}
+
+/* The slope of an aligned quaternion belongs beside it, and not beside its opposite. */
+static void write_aligned(Series *series)
+{
+    align_orientations(series, orientations);
+    for (size_t k = 0; k < orientations.count; k++)
+        for (size_t part = 0; part < 4; part++) {
+            size_t column = orientations.at[k][part];
+            memcpy(result_numbers(series, column), series_numbers(series, column),
+                   series->count * sizeof(double));
+        }
+}
+
+static void differentiate(Series *series)
+{
+    if (series->count == 1) {
+        unmeasured(series, "a single sample has no derivative");
+        return;
+    }
+    const double *t = series_times(series);
+    write_aligned(series);
+    for (size_t c = 0; c < channels.count; c++)
+        derivative(t, series_numbers(series, channels.at[c]), series->count,
+                   result_numbers(series, slopes.at[c]));
+    if (!with_speed)
+        return;
+    const double **point = allocate(axes.count, sizeof *point);
+    for (size_t c = 0; c < axes.count; c++)
+        point[c] = series_numbers(series, axes.at[c]);
+    tangential_speed(t, point, axes.count, series->count, result_numbers(series, speed));
+}
+
+int main(int argc, char **argv)
+{
+    parse_options(&program, argc, argv);
+    Plan *plan = open_samples(TIME_NEEDED);
+    channels = choose_channels(plan);
+    orientations = find_orientations(plan->header, channels);
+    for (size_t c = 0; c < channels.count; c++)
+        append_column(&slopes, add_column(plan, slope_name(plan, channels.at[c])));
+    if (with_speed) {
+        bool lone = channels.count == 1 && list_points(plan->header).count == 0;
+        axes = lone ? channels : pick_point(plan);
+        speed = add_column(plan, "speed");
+    }
+    run_series(plan, differentiate);
+    return finish();
+}
