@@ -1,0 +1,34 @@
+#include "plot/rounding.h"
+#include "plot/sheet.h"
+#include "table/filter.h"
+
+static Sheet sheet = {.digits = 3};
+static bool html;
+
+static const Program program = {
+    .name = "kshow",
+    .summary = "a table for people: aligned and rounded",
+    .example = "konset reaches.tsv | kshow",
+    .takes = TAKES_GROUP,
+    .options =
+        (const Option[]){
+            {"d,digits", "N", "significant digits", .count = &sheet.digits,
+             BETWEEN(1, MAX_SHOWN_DIGITS)},
+            {"html", NULL, "write a table element, to be put in a page", .flag = &html},
+            {"caption", "TEXT", "words to stand above the table", .text = &sheet.caption},
+            {0},
+        },
+};
+
+int main(int argc, char **argv)
+{
+    parse_options(&program, argc, argv);
+    Plan *plan = open_table();
+    sheet.keys = shared.group ? plan->keys : standard_keys(plan->header);
+    sheet.table = read_table(plan);
+    if (html)
+        write_html_sheet(&sheet);
+    else
+        write_text_sheet(&sheet);
+    return finish();
+}

@@ -1,0 +1,14 @@
+/* A table for people, written to stdout: numbers rounded, and columns aligned. */
+#pragma once
+
+#include "table/table.h"
+
+typedef struct {
+    const Table *table;
+    Columns keys; /* shown as they are written */
+    size_t digits;
+    const char *caption; /* or NULL */
+} Sheet;
+
+void write_text_sheet(const Sheet *sheet);
+void write_html_sheet(const Sheet *sheet);
