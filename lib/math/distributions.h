@@ -1,0 +1,24 @@
+/*
+ * The distributions of test statistics. A tail is the upper one, P(X > x). It is computed as
+ * such, never as 1 - P(X <= x), so it keeps about nine digits down to 1e-300. Degrees of freedom
+ * need not be whole. NaN gives NaN.
+ */
+#pragma once
+
+#include <stddef.h>
+
+double normal_tail(double z);
+
+/* df may be infinite. */
+double t_tail(double t, double df);
+
+double f_tail(double f, double df1, double df2);
+double chi2_tail(double x, double df);
+
+/* The range of k >= 2 normal values, over an SD with df degrees of freedom, perhaps infinite. */
+double studentized_range_tail(double q, size_t k, double df);
+
+/* The inverses: the value whose upper tail is p, in (0, 1). normal_critical(0.025) is 1.96. */
+double normal_critical(double p);
+double t_critical(double p, double df);
+double f_critical(double p, double df1, double df2);
