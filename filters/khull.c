@@ -1,0 +1,73 @@
+#include "motion/hull.h"
+#include "table/filter.h"
+
+static const char *plane;
+
+static const Program program = {
+    .name = "khull",
+    .summary = "work area: the convex hull of a path",
+    .example = "khull --point hand --plane xy session.tsv",
+    .takes = TAKES_POINT | TAKES_FIELDS | TAKES_GROUP | TAKES_KEEP | TAKES_TIME,
+    .options =
+        (const Option[]){
+            {"plane", "AXES", "for a point in space: xy, xz or yz", .text = &plane},
+            {0},
+        },
+    .steps =
+        (const Step[]){
+            [HULL_VERTICES] = {"vertices", "vertex", "the outline, anticlockwise and closed"},
+            [HULL_CANDIDATES] = {"candidates", "",
+                                 "the points left once the interior is discarded"},
+            {0},
+        },
+};
+
+static Columns axes;
+
+static Columns pick_plane(Plan *plan)
+{
+    Columns others = columns_without(plan->numeric, (Columns){0});
+    Columns point = pick_point(plan), chosen = {0};
+    if (plane && shared.fields)
+        fail_usage("-f names the plane already, so leave out --plane");
+    if (!plane && point.count != 2)
+        fail_usage("a plane has two coordinates, not %s; name it with --plane xy, xz or yz, or "
+                   "with -f COL,COL",
+                   column_names(plan->header, point));
+    if (!plane)
+        return point;
+    for (size_t a = 0; a < point.count; a++)
+        if (strchr(plane, "xyz"[a]))
+            append_column(&chosen, point.at[a]);
+    if (chosen.count != 2 || strlen(plane) != 2)
+        fail_usage("--plane can't be '%s'; it takes two of the axes of %s, such as xy", plane,
+                   column_names(plan->header, point));
+    plan->numeric = others; /* the third is not worth converting */
+    return use_numbers(plan, chosen);
+}
+
+static void measure_hull(Series *series)
+{
+    Hull hull;
+    Status status =
+        convex_hull(series_numbers(series, axes.at[0]), series_numbers(series, axes.at[1]),
+                    series->count, &hull, explain(series, NULL));
+    if (succeeded(status))
+        put_record(series, (double[]){hull.area, hull.perimeter}, 2);
+    else if (status == STATUS_TOO_FEW)
+        unmeasured(series, "no sample has both coordinates");
+    else
+        unmeasured(series, "the coordinates are too large to have an area");
+}
+
+int main(int argc, char **argv)
+{
+    parse_options(&program, argc, argv);
+    Plan *plan = open_samples(TIME_OPTIONAL);
+    axes = pick_plane(plan);
+    write_records(plan, "area perimeter");
+    for (size_t a = 0; a < axes.count; a++)
+        add_step_column(plan, column_name(plan, axes.at[a]));
+    run_series(plan, measure_hull);
+    return finish();
+}

@@ -1,0 +1,171 @@
+#include "motion/onset.h"
+#include "signal/derivative.h"
+#include "table/filter.h"
+
+/* No limb is recorded this many metres from the origin. */
+#define FARTHEST_METRES 10
+
+static OnsetRule rule = {.threshold = 0.1, .hold = 0.1, .min_peak = 0.05};
+static const char *speed_name;
+static bool crop, all;
+
+static const Program program = {
+    .name = "konset",
+    .summary = "movement onset and offset, from speed",
+    .example = "kbutter --cutoff 6 reaches.tsv | konset --point wrist",
+    .takes = TAKES_POINT | TAKES_FIELDS | TAKES_GROUP | TAKES_KEEP | TAKES_TIME,
+    .options =
+        (const Option[]){
+            {"speed", "COL", "take the speed from this column, not from a point",
+             .text = &speed_name},
+            {"threshold", "SHARE", "of the peak speed, above which the limb moves",
+             .number = &rule.threshold, .range = {0, 0.99, true}},
+            {"hold", "S", "how long the speed must stay above, or below", .number = &rule.hold,
+             BETWEEN(0, 10)},
+            {"min-peak", "SPEED", "what never gets this fast is rest", .number = &rule.min_peak,
+             NOT_NEGATIVE},
+            {"crop", NULL, "pass the samples from onset to offset", .flag = &crop},
+            {"all", NULL, "find every movement, not only the first", .flag = &all},
+            {0},
+        },
+    .steps =
+        (const Step[]){
+            [ONSET_SPEED] = {"speed", "t speed threshold", "the speed of each sample"},
+            [ONSET_THRESHOLD] = {"threshold", "peak_speed threshold", "the speed to be crossed"},
+            [ONSET_STRETCHES] = {"stretches", "t duration above lasts",
+                                 "the stretches above and below it"},
+            {0},
+        },
+};
+
+static Columns point; /* or the one column of --speed */
+static size_t movement_column;
+static bool assumes_metres;
+
+static const double *find_speed(Series *series, const double *t)
+{
+    const double **axes = allocate(point.count, sizeof *axes);
+    for (size_t a = 0; a < point.count; a++)
+        axes[a] = series_numbers(series, point.at[a]);
+    double *speed = allocate_raw(series->count, sizeof *speed);
+    if (!speed_name)
+        tangential_speed(t, axes, point.count, series->count, speed);
+    for (size_t i = 0; speed_name && i < series->count; i++)
+        speed[i] = fabs(axes[0][i]);
+    return speed;
+}
+
+/* Fails where the unit is in doubt, and what is a movement in metres is rest in millimetres. */
+static void check_unit(Series *series, Movement movement)
+{
+    if (!assumes_metres || movement.peak_speed >= 1000 * rule.min_peak)
+        return;
+    for (size_t a = 0; a < point.count; a++) {
+        double x = series_numbers(series, point.at[a])[movement.onset];
+        if (fabs(x) > FARTHEST_METRES)
+            fail_at(series->table, series_row(series, movement.onset), point.at[a],
+                    "%g does not look like metres, so a peak speed of %.3g may be rest; give "
+                    "--min-peak in this unit a second, such as 50 for millimetres",
+                    x, movement.peak_speed);
+    }
+}
+
+static void report_cut_off(Series *series, Movement movement)
+{
+    const char *bound = movement.onset_seen ? "offset" : movement.offset_seen ? "onset" : "bounds";
+    const char *message = format_string(
+        "the movement at %g s has no %s, as a gap or an end of the recording cuts it off%s",
+        series->t[movement.onset], bound, crop ? "; it is dropped" : "");
+    if (crop && !all)
+        unmeasured(series, "%s", message);
+    else
+        series_warning(series, "%s", message);
+}
+
+static void put_movement(Series *series, Movement movement, size_t number)
+{
+    double onset = movement.onset_seen ? series->t[movement.onset] : NAN;
+    double offset = movement.offset_seen ? series->t[movement.offset] : NAN;
+    double values[] = {(double)number, onset, offset, offset - onset, movement.peak_speed};
+    put_record(series, values + !all, COUNT(values) - !all);
+}
+
+/* The samples that --crop passes, and the movement of each. */
+typedef struct {
+    size_t count;
+    size_t *samples;
+    double *movements;
+} Cropped;
+
+static void crop_movement(Cropped *cropped, Movement movement, size_t number)
+{
+    for (size_t i = movement.onset; i <= movement.offset; i++) {
+        cropped->samples[cropped->count] = i;
+        cropped->movements[cropped->count++] = (double)number;
+    }
+}
+
+static void report_rest(Series *series, const OnsetSearch *search)
+{
+    if (isnan(search->peak))
+        unmeasured(series, "no speed is known: there are no two samples in a row");
+    else if (search->peak < rule.min_peak)
+        unmeasured(series, "no movement: the peak speed, %.3g, is below --min-peak %g",
+                   search->peak, rule.min_peak);
+    else
+        unmeasured(series, "no movement: the speed never stays above %.3g for --hold %g s%s",
+                   search->level, rule.hold,
+                   search->level < rule.min_peak ? " and reaches --min-peak" : "");
+}
+
+static void find_movements(Series *series)
+{
+    const double *t = series_times(series);
+    const Trace *trace = shared.step_number == ONSET_THRESHOLD ? explain(series, NULL)
+                                                               : explain_samples(series, NULL);
+    OnsetSearch search = begin_onsets(rule, t, find_speed(series, t), series->count, trace);
+    Cropped cropped = {0};
+    if (crop)
+        cropped = (Cropped){0, allocate_raw(series->count, sizeof(size_t)),
+                            allocate_raw(series->count, sizeof(double))};
+
+    size_t found = 0;
+    for (Movement movement; (all || found == 0) && next_movement(&search, &movement, trace);) {
+        check_unit(series, movement);
+        found++;
+        bool whole = movement.onset_seen && movement.offset_seen;
+        if (!whole)
+            report_cut_off(series, movement);
+        if (!crop)
+            put_movement(series, movement, found);
+        else if (whole)
+            crop_movement(&cropped, movement, found);
+    }
+    if (found == 0 && !shared.step)
+        report_rest(series, &search);
+    if (crop)
+        select_samples(series, cropped.samples, cropped.count);
+    if (crop && all)
+        memcpy(result_numbers(series, movement_column), cropped.movements,
+               cropped.count * sizeof(double));
+}
+
+int main(int argc, char **argv)
+{
+    parse_options(&program, argc, argv);
+    if (speed_name && (shared.point || shared.fields))
+        fail_usage("give --speed or a point, not both");
+    if (crop && shared.keep)
+        fail_usage("--crop passes every column, so leave out --keep");
+    assumes_metres = !speed_name && !option_given("min-peak");
+    Plan *plan = open_samples(TIME_NEEDED);
+    point = speed_name ? use_numbers(plan, one_column(named_column(plan->header, speed_name)))
+                       : pick_point(plan);
+    if (!crop)
+        write_records(plan, all ? "movement onset offset duration peak_speed"
+                                : "onset offset duration peak_speed");
+    else if (all)
+        movement_column = add_column(plan, "movement");
+    run_series(plan, find_movements);
+    return finish();
+}
