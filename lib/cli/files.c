@@ -53,6 +53,12 @@ bool is_pipe(File file)
     return fstat(file.descriptor, &facts) == 0 && S_ISFIFO(facts.st_mode);
 }
 
+bool can_read_again(const char *path)
+{
+    struct stat facts;
+    return strcmp(path, "-") != 0 && stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
+}
+
 Text read_file(const char *path)
 {
     File file = open_file(path);

@@ -18,6 +18,9 @@ bool read_some(File file, Buffer *into, size_t most);
 bool read_would_block(File file);
 bool is_pipe(File file);
 
+/* False for stdin, a pipe or a device. */
+bool can_read_again(const char *path);
+
 /* The whole file, followed by BUFFER_SLACK zeroes. */
 Text read_file(const char *path);
 

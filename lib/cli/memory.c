@@ -3,6 +3,7 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "math/basics.h"
 
@@ -38,6 +39,14 @@ void *allocate(size_t count, size_t size)
 void *allocate_raw(size_t count, size_t size)
 {
     return adopt(reallocarray(NULL, max_size(count, 1), size));
+}
+
+void *room_for_one_more(void *array, size_t count, size_t size)
+{
+    if (array && (count & (count - 1)) != 0) /* it is full only at a power of two */
+        return array;
+    void *larger = allocate(2 * count, size);
+    return array ? memcpy(larger, array, count * size) : larger;
 }
 
 char *format_string(const char *format, ...)

@@ -19,6 +19,9 @@ void *allocate_raw(size_t count, size_t size) NEVER_NULL;
 /* Takes over memory from malloc, such as a method's result. Fails if given NULL. */
 void *adopt(void *memory) NEVER_NULL;
 
+/* For an array that starts as NULL and grows by one: returns it, or a copy twice as large. */
+void *room_for_one_more(void *array, size_t count, size_t size) NEVER_NULL;
+
 char *format_string(const char *format, ...) PRINTF_LIKE(1) NEVER_NULL;
 
 typedef struct Holding Holding;

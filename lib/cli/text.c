@@ -2,6 +2,7 @@
 
 #include <strings.h>
 
+#include "math/basics.h"
 #include "math/random.h"
 
 bool text_is(Text text, const char *word)
@@ -45,6 +46,21 @@ Text text_cut(Text *rest, char separator)
     Text piece = stop ? text_between(rest->start, stop) : *rest;
     *rest = stop ? text_after(*rest, piece.length + 1) : (Text){0};
     return piece;
+}
+
+Text cut_line(Text *rest)
+{
+    enum { STRETCH = 4096 }; /* a file with no LF must not be searched to its end for each line */
+    const char *start = rest->start, *end = text_end(*rest), *stop = NULL;
+    for (const char *p = start; !stop && p < end; p += min_size(STRETCH, (size_t)(end - p))) {
+        size_t length = min_size(STRETCH, (size_t)(end - p));
+        const char *feed = memchr(p, '\n', length);
+        stop = memchr(p, '\r', feed ? (size_t)(feed - p) : length);
+        stop = stop ? stop : feed;
+    }
+    *rest = text_between(stop ? stop : end, end);
+    *rest = text_after(*rest, text_starts(*rest, "\r\n") ? 2 : stop != NULL);
+    return text_between(start, stop ? stop : end);
 }
 
 char *text_string(Text text)

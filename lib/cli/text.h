@@ -61,6 +61,9 @@ Text text_trim(Text text);
 /* Cuts off and returns what precedes the first separator. After the last piece, start is NULL. */
 Text text_cut(Text *rest, char separator);
 
+/* Cuts off and returns the first line, without its LF, CRLF or CR. */
+Text cut_line(Text *rest);
+
 char *text_string(Text text) NEVER_NULL;
 
 /* Continues a hash; start from 0. */

@@ -3,18 +3,9 @@
 #include <fnmatch.h>
 #include <strings.h>
 
-#include "math/basics.h"
-
-/* The array doubles whenever its count reaches a power of two. */
 void append_column(Columns *columns, size_t column)
 {
-    size_t count = columns->count;
-    if ((count & (count - 1)) == 0) {
-        size_t *larger = allocate(max_size(2 * count, 1), sizeof *larger);
-        for (size_t i = 0; i < count; i++)
-            larger[i] = columns->at[i];
-        columns->at = larger;
-    }
+    columns->at = room_for_one_more(columns->at, columns->count, sizeof *columns->at);
     columns->at[columns->count++] = column;
 }
 

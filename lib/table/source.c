@@ -14,6 +14,7 @@ enum { READ_BYTES = 1 << 17 };
 struct Source {
     Strings later_paths;
     File file;
+    Text unread;  /* in memory, if the descriptor is -1 */
     bool ended;   /* the file has no more bytes */
     bool starved; /* `raw` holds no whole row */
     Buffer raw;   /* read, but not yet passed on */
@@ -25,6 +26,16 @@ struct Source {
     Failure failure;
 };
 
+static bool read_block(Source *source, Buffer *into)
+{
+    if (source->file.descriptor >= 0)
+        return read_some(source->file, into, READ_BYTES);
+    size_t length = min_size(source->unread.length, READ_BYTES);
+    buffer_add(into, source->unread.start, length);
+    source->unread = text_after(source->unread, length);
+    return length > 0;
+}
+
 /* Reads more while a long line is pending, or looking it over again would take quadratic time. */
 static void read_more(Source *source, Buffer *into, size_t pending)
 {
@@ -34,17 +45,17 @@ static void read_more(Source *source, Buffer *into, size_t pending)
                 MAX_LINE_BYTES >> 20);
     size_t goal = into->length + (pending > READ_BYTES ? pending / 2 : 1);
     while (!source->ended && into->length < goal)
-        source->ended = !read_some(source->file, into, READ_BYTES);
+        source->ended = !read_block(source, into);
+}
+
+static Place start_of(File file)
+{
+    return (Place){file.descriptor == STDIN_FILENO ? NULL : file.name, 1};
 }
 
 static Header read_header(Source *source)
 {
-    File file = source->file;
-    dialect_free(&source->dialect);
-    source->dialect.place = (Place){file.descriptor == STDIN_FILENO ? NULL : file.name, 1};
-    source->ended = file.descriptor < 0;
-    source->starved = false;
-
+    source->ended = source->starved = false;
     Buffer names = {0};
     Text raw = buffer_text(&source->raw);
     while (!sniff_dialect(&source->dialect, &raw, source->ended, &names)) {
@@ -54,7 +65,7 @@ static Header read_header(Source *source)
     buffer_drop(&source->raw, source->raw.length - raw.length);
 
     Header header = {source->dialect.columns, allocate(source->dialect.columns, sizeof(char *)),
-                     source->dialect.place.file ? file.name : "the input"};
+                     source->dialect.place.file ? source->file.name : "the input"};
     char *name = buffer_keep(&names);
     for (size_t c = 0; c < header.count; c++) {
         header.names[c] = name;
@@ -79,11 +90,10 @@ static void read_first_header(void *context)
     source->header = read_header(source);
 }
 
-Source *resume_source(File file, Text start)
+static Source *new_source(File file, Text bytes, Place place)
 {
     Source *source = allocate(1, sizeof *source);
-    source->file = file;
-    buffer_add_text(&source->raw, start);
+    *source = (Source){.file = file, .unread = bytes, .dialect.place = place};
     if (!guarded(read_first_header, source)) {
         close_source(source);
         fail_with(&source->failure);
@@ -91,9 +101,15 @@ Source *resume_source(File file, Text start)
     return source;
 }
 
+Source *read_source(Text bytes, Place place)
+{
+    return new_source((File){place.file, -1}, bytes, place);
+}
+
 Source *open_source(Strings paths)
 {
-    Source *source = resume_source(open_file(paths.count > 0 ? paths.at[0] : "-"), text_of(""));
+    File file = open_file(paths.count > 0 ? paths.at[0] : "-");
+    Source *source = new_source(file, text_of(""), start_of(file));
     if (paths.count > 1)
         source->later_paths = (Strings){paths.count - 1, paths.at + 1};
     return source;
@@ -105,6 +121,8 @@ static void open_next_file(Source *source)
     source->file.descriptor = -1;
     source->file = open_file(*source->later_paths.at++);
     source->later_paths.count--;
+    dialect_free(&source->dialect);
+    source->dialect.place = start_of(source->file);
     Holding *mark = memory_mark();
     Header header = read_header(source);
     const Header *first = &source->header;

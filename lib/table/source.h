@@ -10,8 +10,8 @@ typedef struct Source Source;
 /* Reads the header. Several files must have the same columns; none means stdin. */
 Source *open_source(Strings paths);
 
-/* The same, for a file whose first bytes were already read; with a descriptor of -1, all were. */
-Source *resume_source(File file, Text start);
+/* The same, from bytes in memory that begin at some place. They must outlast the source. */
+Source *read_source(Text bytes, Place place);
 
 const Header *source_header(const Source *source);
 

@@ -153,7 +153,7 @@ Table *read_whole(Source *source, Columns numeric)
 
 Table *read_table_file(const char *path)
 {
-    return read_whole(resume_source(open_file(path), text_of("")), (Columns){0});
+    return read_whole(open_source((Strings){1, &path}), (Columns){0});
 }
 
 /* Returns the first row that has text, or table->rows. */

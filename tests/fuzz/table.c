@@ -4,7 +4,7 @@
 
 static void fuzz_one(Text input)
 {
-    Table *table = read_whole(resume_source((File){"input", -1}, input), (Columns){0});
+    Table *table = read_whole(read_source(input, (Place){"input", 1}), (Columns){0});
     for (size_t column = 0; column < table->header->count; column++) {
         try_numbers(table, column);
         for (size_t row = 0; row < table->rows; row++) {

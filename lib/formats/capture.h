@@ -1,0 +1,86 @@
+/* One recording from a lab's file: the interface that every format fills in. */
+#pragma once
+
+#include "cli/buffer.h"
+#include "table/header.h"
+#include "table/place.h"
+
+/* What the user says of the files. Text that was not given is NULL. */
+typedef struct {
+    const char *format;
+    const char *length_unit; /* of coordinates, where the file does not say */
+    const char *section;     /* of a Vicon file */
+    size_t skip;             /* lines at the top of a text file */
+    Strings renames;
+} CaptureOptions;
+
+/* A value is the file's number times factor 10^power. */
+typedef struct {
+    int power;
+    double factor;
+} Scale;
+
+#define UNSCALED ((Scale){0, 1})
+
+typedef struct {
+    const char *owner;  /* a marker or a body, perhaps as Subject:Marker; or the whole name */
+    const char *suffix; /* "_x", or "" */
+    const char *name;   /* made from those two by open_capture() */
+    size_t cell;        /* its place in a frame */
+    Scale scale;
+} Channel;
+
+/* A cell is text if it has any, and otherwise a number. */
+typedef struct {
+    double t;
+    double *numbers;
+    Text *texts;
+} Frame;
+
+typedef struct Capture Capture;
+
+struct Capture {
+    const CaptureOptions *options;
+    const char *path;
+    Text bytes; /* the whole file, followed by BUFFER_SLACK zeroes */
+    Place place;
+    bool quiet; /* it is opened only for its columns, so no frame is read, nor warning given */
+
+    /* A format's open() adds the channels, and sets these. */
+    Channel *channels;
+    size_t channel_count;
+    size_t cells; /* in a frame */
+    bool timed;
+    bool (*next)(Capture *capture, Frame *frame); /* false after the last */
+    void *state;
+};
+
+typedef struct {
+    const char *name;
+    bool (*recognise)(Text start);
+    void (*open)(Capture *capture);
+} Format;
+
+extern const Format c3d_format, trc_format, mot_format, vicon_format, qualisys_format,
+    motive_format, deeplabcut_format, plain_format;
+
+/* Tells the format from the bytes, and reads as far as the first frame. */
+Capture *open_capture(const char *path, Text bytes, const CaptureOptions *options, bool quiet);
+
+Frame new_frame(const Capture *capture);
+
+/* For the formats. */
+
+void add_channel(Capture *capture, Text owner, const char *suffix, size_t cell, Scale scale);
+
+/* NAME_x, NAME_y and NAME_z, in three cells that follow each other. */
+void add_point(Capture *capture, Text owner, size_t cell, Scale scale);
+
+/* To metres from the file's unit; if that is empty, from --unit, or else from `usual`, if any. */
+Scale length_scale(const Capture *capture, Text unit, const char *usual);
+
+/* The file's own rate, which --rate may repeat but not contradict. */
+double stated_rate(const Capture *capture, double rate);
+
+void capture_warning(const Capture *capture, const char *format, ...) PRINTF_LIKE(2);
+noreturn void fail_capture(const Capture *capture, const char *format, ...) PRINTF_LIKE(2);

@@ -1,0 +1,16 @@
+/* A set of names, in the order entered, in which case does not matter. Zeroed, it is empty. */
+#pragma once
+
+#include "cli/text.h"
+
+typedef struct {
+    size_t count;
+    const char **at;
+    size_t *places, place_count; /* a hash table of each name's number plus one */
+} Names;
+
+/* The name's number: that of its twin if it has one, and otherwise the old count. */
+size_t enter_name(Names *names, const char *name);
+
+/* SIZE_MAX if it is not there. */
+size_t find_name(const Names *names, const char *name);
