@@ -45,7 +45,8 @@ Columns pick_channels(Plan *plan)
     Columns candidates = free_columns(plan), channels = {0};
     for (size_t i = 0; i < candidates.count && !shared.fields; i++) {
         const char *name = column_name(plan, candidates.at[i]);
-        if (is_coordinate_name(text_of(name)) || quaternion_part(name) < 4)
+        bool is_gaze = ends_in(name, "x_deg") || ends_in(name, "y_deg");
+        if (is_coordinate_name(text_of(name)) || quaternion_part(name) < 4 || is_gaze)
             append_column(&channels, candidates.at[i]);
     }
     return channels.count > 0 ? use_numbers(plan, channels) : pick_fields(plan);

@@ -6,7 +6,7 @@
 /* Those of -f, or else the one column that is neither a key nor time. */
 Columns pick_fields(Plan *plan);
 
-/* Those of -f, or else every coordinate and orientation, or else as pick_fields(). */
+/* Those of -f, or else every coordinate, orientation and gaze angle, or else as pick_fields(). */
 Columns pick_channels(Plan *plan);
 
 /* The two or three coordinates of --point, or of the table's only point; or the columns of -f. */
