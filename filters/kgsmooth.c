@@ -1,0 +1,48 @@
+#include "signal/gauss.h"
+#include "table/filter.h"
+
+static double sigma = NAN;
+
+static const Program program = {
+    .name = "kgsmooth",
+    .summary = "Gaussian smoothing",
+    .example = "kgsmooth --sigma 0.5 session.tsv",
+    .takes = TAKES_FIELDS | TAKES_GROUP | TAKES_TIME,
+    .options =
+        (const Option[]){
+            {"s,sigma", "S", "the Gaussian's standard deviation, in seconds", .number = &sigma,
+             BETWEEN(GAUSS_MIN_SIGMA, GAUSS_MAX_SIGMA), .required = true},
+            {0},
+        },
+    .steps =
+        (const Step[]){
+            [GAUSS_WEIGHTS] = {"weights", "column t centre weight",
+                               "the weights in the first, middle and last result"},
+            {0},
+        },
+};
+
+static Columns channels;
+static Orientations orientations;
+
+static void smooth_series(Series *series)
+{
+    align_orientations(series, orientations);
+    for (size_t c = 0; c < channels.count; c++) {
+        size_t column = channels.at[c];
+        succeeded(gauss_smooth(series->t, series_numbers(series, column), series->count, sigma,
+                               result_numbers(series, column),
+                               explain_samples(series, column_name(series->plan, column))));
+    }
+    normalise_orientations(series, orientations);
+}
+
+int main(int argc, char **argv)
+{
+    parse_options(&program, argc, argv);
+    Plan *plan = open_samples(TIME_NEEDED);
+    channels = pick_channels(plan);
+    orientations = find_orientations(plan->header, channels);
+    run_series(plan, smooth_series);
+    return finish();
+}
