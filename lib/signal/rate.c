@@ -19,15 +19,31 @@ static double roundest_within(double x, double doubt)
     return x;
 }
 
-/* Of an even count it is the lower of the middle two, and so a step that did occur. */
+/* Keeps the steps longer than a bound, and returns their number. */
+static size_t keep_longer(double *steps, size_t count, double bound)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (steps[i] > bound)
+            steps[kept++] = steps[i];
+    return kept;
+}
+
+/* A quantile that is not interpolated, and so is a step that did occur. */
+static double step_at(double *steps, size_t count, double p)
+{
+    double last = (double)(count - 1);
+    return quantile(steps, count, last > 0 ? floor(p * last) / last : 0);
+}
+
+/* Rows that arrive in a burst are stamped all but alike. Such steps are repeats, however many. */
 static double median_step(const double *t, size_t n, double *steps)
 {
-    size_t count = 0;
     for (size_t i = 1; i < n; i++)
-        if (t[i] > t[i - 1])
-            steps[count++] = t[i] - t[i - 1];
-    size_t middle = (count - 1) / 2;
-    return quantile(steps, count, count > 1 ? (double)middle / (double)(count - 1) : 0);
+        steps[i - 1] = t[i] - t[i - 1];
+    size_t count = keep_longer(steps, n - 1, 0);
+    count = keep_longer(steps, count, step_at(steps, count, 0.9) / 20);
+    return step_at(steps, count, 0.5);
 }
 
 double typical_rate(const double *t, size_t n, double *scratch)
