@@ -25,7 +25,7 @@ typedef struct {
     size_t first_pick, pick_count;
     const size_t *picks;
     size_t records, record_start;
-    bool unmeasured;
+    bool measured, unmeasured;
 } Series;
 
 /* Reading. A sample is counted from the start of the series. */

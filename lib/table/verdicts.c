@@ -69,6 +69,11 @@ void unmeasured(Series *series, const char *format, ...)
     series->unmeasured = true;
 }
 
+void measured(Series *series)
+{
+    series->measured = true;
+}
+
 static void write_rejection(const void *row)
 {
     write_all(rejected.descriptor, rejected.name, row, strlen(row));
@@ -133,7 +138,7 @@ void open_verdicts(const Plan *plan)
 void count_verdict(Series *series)
 {
     const Plan *plan = series->plan;
-    if (!series->unmeasured) {
+    if (!series->unmeasured || series->measured) {
         with_result++;
     } else if (plan->records && series->records == 0) {
         Buffer *out = begin_record(series);

@@ -13,6 +13,9 @@ void series_warning(const Series *series, const char *format, ...) PRINTF_LIKE(2
  */
 void unmeasured(Series *series, const char *format, ...) PRINTF_LIKE(2);
 
+/* For a series with several results: it has one, so it counts whatever became of the others. */
+void measured(Series *series);
+
 /* Drops the series by rule. The reason goes to the file of --rejected, or else is a warning. */
 void reject(Series *series, const char *format, ...) PRINTF_LIKE(2);
 
