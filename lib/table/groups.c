@@ -1,5 +1,7 @@
 #include "table/groups.h"
 
+#include "table/cell.h"
+
 /* A place in an open-addressed hash table. */
 typedef struct Bucket {
     uint32_t hash;
@@ -65,6 +67,15 @@ Groups group_rows(const Table *table, Columns keys)
     for (size_t row = 0; row < table->rows; row++)
         groups.rows[starts[groups.of_row[row] + 1]++] = row;
     return groups;
+}
+
+bool group_is_keyed(const Groups *groups, size_t group)
+{
+    for (size_t i = 0; i < groups->keys.count; i++)
+        if (is_missing(
+                table_cell(groups->table, group_members(groups, group)[0], groups->keys.at[i])))
+            return false;
+    return true;
 }
 
 size_t find_group(const Groups *groups, const Table *table, size_t row, Columns keys)

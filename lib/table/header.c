@@ -33,6 +33,14 @@ Columns columns_without(Columns columns, Columns unwanted)
     return rest;
 }
 
+Columns columns_with(Columns columns, size_t column)
+{
+    Columns more = columns_without(columns, one_column(column));
+    if (column != NO_COLUMN)
+        append_column(&more, column);
+    return more;
+}
+
 Columns all_columns(const Header *header)
 {
     Columns all = {0};

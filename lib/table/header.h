@@ -22,6 +22,7 @@ void append_column(Columns *columns, size_t column);
 bool has_column(Columns columns, size_t column);
 Columns one_column(size_t column);
 Columns columns_without(Columns columns, Columns unwanted);
+Columns columns_with(Columns columns, size_t column); /* a copy; NO_COLUMN adds nothing */
 Columns all_columns(const Header *header);
 
 /* NO_COLUMN if there is none. Fails if there are two. */
