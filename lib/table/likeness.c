@@ -1,0 +1,73 @@
+#include "table/likeness.h"
+
+#include "math/random.h"
+
+static Text without_trailing_zeroes(Text cell)
+{
+    if (cell.length < 3 || text_end(cell)[-1] != '0' || !is_digit(cell.start[cell.start[0] == '-']))
+        return cell;
+    size_t digits = cell.length;
+    while (digits > 0 && is_digit(cell.start[digits - 1]))
+        digits--;
+    if (digits == 0 || cell.start[digits - 1] != '.')
+        return cell;
+    while (text_end(cell)[-1] == '0')
+        cell.length--;
+    cell.length -= cell.length == digits;
+    return cell;
+}
+
+uint64_t loose_hash(uint64_t hash, Text cell)
+{
+    cell = without_trailing_zeroes(cell);
+    bool in_number = false;
+    for (size_t i = 0; i < cell.length; i++) {
+        char c = cell.start[i];
+        if (c == '0' && !in_number && i + 1 < cell.length && is_digit(cell.start[i + 1]))
+            continue;
+        in_number = is_digit(c) || c == '.';
+        hash = (hash + (unsigned char)(c >= 'A' && c <= 'Z' ? c | 0x20 : c)) * 0x9e3779b97f4a7c15;
+    }
+    return scramble(hash);
+}
+
+static uint64_t hash_keys(const Table *table, size_t row, Columns keys)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < keys.count; i++)
+        hash = loose_hash(hash, table_cell(table, row, keys.at[i]));
+    return hash | 1; /* 0 marks an empty place */
+}
+
+typedef struct {
+    uint64_t hash;
+    size_t row;
+} Entry;
+
+static Entry *find_entry(Entry *entries, size_t mask, uint64_t hash)
+{
+    size_t i = hash >> 1;
+    while (entries[i & mask].hash != 0 && entries[i & mask].hash != hash)
+        i++;
+    return &entries[i & mask];
+}
+
+bool find_like_keys(const Table *a, const size_t *a_rows, size_t count, Columns a_keys,
+                    const Table *b, Columns b_keys, size_t *a_row, size_t *b_row)
+{
+    size_t mask = 1;
+    while (mask < 2 * count)
+        mask = 2 * mask + 1;
+    Entry *entries = allocate(mask + 1, sizeof *entries);
+    for (size_t i = count; i-- > 0;) {
+        uint64_t hash = hash_keys(a, a_rows[i], a_keys);
+        *find_entry(entries, mask, hash) = (Entry){hash, a_rows[i]};
+    }
+    for (*b_row = 0; *b_row < b->rows && count > 0; ++*b_row) {
+        const Entry *entry = find_entry(entries, mask, hash_keys(b, *b_row, b_keys));
+        *a_row = entry->row;
+        if (entry->hash != 0 && !same_cells(a, *a_row, a_keys, b, *b_row, b_keys))
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,14 @@
+/* Any table gives a message, or instants in whole milliseconds. */
+#include <math.h>
+
+#include "fuzz.h"
+#include "table/date.h"
+
+static void fuzz_one(Text input)
+{
+    Table *table = read_whole(resume_source((File){"input", -1}, input), (Columns){0});
+    const double *ms = read_instants(table, 0).ms;
+    for (size_t row = 0; row < table->rows; row++)
+        if (isinf(ms[row]) || islessgreater(ms[row], rint(ms[row])))
+            abort();
+}
