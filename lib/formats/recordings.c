@@ -42,6 +42,7 @@ typedef struct {
     Text trial[MAX_KEYS], found[MAX_KEYS];
     size_t readings; /* how many different ones match; counting stops at 2 */
     size_t steps;
+    bool at_changes; /* a key of any width ends before another only between a letter and a digit */
 } Match;
 
 static void match(const char *pattern, const char *name, size_t key, Match *m)
@@ -62,6 +63,9 @@ static void match(const char *pattern, const char *name, size_t key, Match *m)
     Field field = is_key ? read_field(pattern) : (Field){.after = pattern + 1};
     for (size_t length = is_key; length <= strcspn(name, "/") && m->readings < 2; length++) {
         if (field.width > 0 && length != field.width)
+            continue;
+        if (m->at_changes && is_key && field.width == 0 && *field.after == '{' &&
+            is_digit(name[length - 1]) == is_digit(name[length]))
             continue;
         if (is_key)
             m->trial[key] = (Text){name, length};
@@ -87,7 +91,11 @@ static Text keys_from_name(const char *path, size_t count)
     match(keys_pattern, path_tail(path), 0, &m);
     if (m.readings == 0)
         fail_usage("the name %s does not fit --keys '%s'", path, keys_pattern);
-    if (m.readings > 1)
+    if (m.readings > 1) {
+        m = (Match){.at_changes = true};
+        match(keys_pattern, path_tail(path), 0, &m);
+    }
+    if (m.readings != 1)
         fail_usage("the name %s fits --keys '%s' in several ways; give widths, as in {subject:3}",
                    path, keys_pattern);
     Buffer cells = {0};

@@ -1,0 +1,16 @@
+/* What the targets of the lab formats share: read every frame, as the format named. */
+#pragma once
+
+#include "formats/capture.h"
+#include "fuzz.h"
+
+static void read_all_frames(Text input, const char *format)
+{
+    const CaptureOptions options = {.format = format};
+    Capture *capture = open_capture("input", input, &options, false);
+    for (size_t c = 0; c < capture->channel_count; c++)
+        if (capture->channels[c].cell >= capture->cells)
+            abort();
+    for (Frame frame = new_frame(capture); capture->next(capture, &frame);)
+        continue;
+}
