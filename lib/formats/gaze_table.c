@@ -1,0 +1,97 @@
+#include "formats/gaze_table.h"
+
+#include "cli/options.h"
+#include "table/cell.h"
+#include "table/verdicts.h"
+
+const Text gaze_label_names[GAZE_LABELS] = {
+    {"NA", 2}, {"fixation", 8}, {"saccade", 7}, {"blink", 5}};
+
+static GazeLabel read_label(const Series *series, size_t sample, size_t column)
+{
+    Text cell = series_cell(series, sample, column);
+    for (GazeLabel label = GAZE_FIXATION; label < GAZE_LABELS; label++)
+        if (text_is(cell, gaze_label_names[label].start))
+            return label;
+    if (!is_missing(cell))
+        fail_at(series->table, series_row(series, sample), column,
+                "'%.*s' is not fixation, saccade, blink or NA, as kasc and kdetect write them",
+                TEXT_QUOTED(cell));
+    return GAZE_UNLABELLED;
+}
+
+GazeLabel *series_labels(const Series *series, size_t column)
+{
+    GazeLabel *labels = allocate_raw(series->count, sizeof *labels);
+    Text last = {"", 0};
+    for (size_t i = 0; i < series->count; i++) {
+        Text cell = series_cell(series, i, column);
+        labels[i] = i > 0 && text_equal(cell, last) ? labels[i - 1] : read_label(series, i, column);
+        last = cell;
+    }
+    return labels;
+}
+
+size_t use_angle(Plan *plan, const char *name)
+{
+    return use_number(plan, need_column(plan->header, name, "kdegrees makes it"));
+}
+
+const double *series_angles(Series *series, size_t column)
+{
+    const double *angles = series_numbers(series, column);
+    size_t present = 0, beyond = 0, example = 0;
+    for (size_t i = 0; i < series->count; i++) {
+        double size = fabs(angles[i]);
+        present += size < GAZE_PLACEHOLDER && size > 0;
+        if (size < GAZE_PLACEHOLDER && size > 90 && beyond++ == 0)
+            example = i;
+    }
+    if (4 * beyond > present)
+        fail_at(series->table, series_row(series, example), column,
+                "%g, like %.0f%% of the series, is over 90 degrees, so these look like pixels; "
+                "convert them with kdegrees",
+                angles[example], 100 * (double)beyond / (double)present);
+    return angles;
+}
+
+Columns use_pair(Plan *plan, const char *x_name, const char *y_name)
+{
+    Columns pair = one_column(find_column(plan->header, x_name));
+    append_column(&pair, find_column(plan->header, y_name));
+    return has_column(pair, NO_COLUMN) ? (Columns){0} : use_numbers(plan, pair);
+}
+
+void option_size(const char *name, const char *value, double size[2])
+{
+    Strings sides = split_list(value, 'x');
+    if (sides.count != 2)
+        fail_usage("--%s needs a width and a height, as WxH, not '%s'", name, value);
+    for (size_t axis = 0; axis < 2; axis++)
+        size[axis] = option_number(name, sides.at[axis], (Range){0, GAZE_PLACEHOLDER, true});
+}
+
+ScreenSource find_screen(Plan *plan, const char *pixels)
+{
+    ScreenSource screen = {{NAN, NAN},
+                           use_pair(plan, "screen_width", "screen_height"),
+                           use_pair(plan, "screen_left", "screen_top")};
+    if (pixels)
+        option_size("pixels", pixels, screen.size);
+    return screen;
+}
+
+static double first_of(Series *series, Columns pair, size_t axis)
+{
+    return pair.count > 0 ? series_numbers(series, pair.at[axis])[0] : NAN;
+}
+
+Extent series_extent(Series *series, const ScreenSource *screen, size_t axis)
+{
+    double given = screen->size[axis], stated = first_of(series, screen->size_columns, axis);
+    double start = first_of(series, screen->corner_columns, axis);
+    if (fabs(given - stated) > 1)
+        fail_series(series, "--pixels says %g, but the screen's %s is %g; leave the option out",
+                    given, axis == 0 ? "width" : "height", stated);
+    return (Extent){isnan(start) ? 0 : start, isnan(given) ? stated : given};
+}

@@ -1,0 +1,18 @@
+/* Any bytes give a message, or a table of samples, events or messages. */
+#include "formats/asc.h"
+#include "cli/tasks.h"
+#include "fuzz.h"
+
+static void fuzz_one(Text input)
+{
+    const AscOutput modes[] = {
+        {.table = ASC_SAMPLES},
+        {.table = ASC_SAMPLES, .extra = true, .from = "go"},
+        {.table = ASC_SAMPLES, .from = "go", .to = "stop"},
+        {.table = ASC_EVENTS, .to = "stop"},
+        {.table = ASC_MESSAGES},
+    };
+    AscOutput wanted = modes[input.length % 5];
+    output()->length = 0;
+    convert_asc(&wanted, (File){"input", -1}, input, text_of(""));
+}
