@@ -1,3 +1,8 @@
+/* GCC would carry the nodes of gather() from step to step, in registers that it does not have. */
+#ifndef __clang__
+#pragma GCC optimize("no-predictive-commoning")
+#endif
+
 #include "signal/gauss_kernel.h"
 
 #include "math/vector.h"
