@@ -2,10 +2,13 @@
 
 #include "cli/options.h"
 #include "table/cell.h"
+#include "table/channels.h"
 #include "table/verdicts.h"
 
 const Text gaze_label_names[GAZE_LABELS] = {
     {"NA", 2}, {"fixation", 8}, {"saccade", 7}, {"blink", 5}};
+const char *const event_class_names[EVENT_CLASSES] = {"fixation", "progressive", "regression",
+                                                      "sweep"};
 
 static GazeLabel read_label(const Series *series, size_t sample, size_t column)
 {
@@ -60,6 +63,17 @@ Columns use_pair(Plan *plan, const char *x_name, const char *y_name)
     Columns pair = one_column(find_column(plan->header, x_name));
     append_column(&pair, find_column(plan->header, y_name));
     return has_column(pair, NO_COLUMN) ? (Columns){0} : use_numbers(plan, pair);
+}
+
+Columns pick_gaze(Plan *plan)
+{
+    Columns pair = shared.fields ? pick_fields(plan) : use_pair(plan, "x_px", "y_px");
+    if (!shared.fields && pair.count == 0)
+        pair = use_pair(plan, "x", "y");
+    if (pair.count != 2)
+        fail_usage("name the two columns of gaze in pixels with -f X,Y; %s has %s",
+                   plan->header->origin, join_list(plan->header->names, plan->header->count));
+    return pair;
 }
 
 void option_size(const char *name, const char *value, double size[2])

@@ -1,13 +1,14 @@
 /* The columns that the gaze filters share. */
 #pragma once
 
-#include "gaze/gaze.h"
+#include "gaze/events.h"
 #include "table/series.h"
 
-/* The cells of the column `event`. */
+/* The cells of the column `event`: in a table of samples, and in one of events. */
 extern const Text gaze_label_names[GAZE_LABELS];
+extern const char *const event_class_names[EVENT_CLASSES];
 
-/* Fails at a cell that is none of them. */
+/* Fails at a cell that is no label. */
 GazeLabel *series_labels(const Series *series, size_t column);
 
 /* x_deg or y_deg, as numbers. Fails, and names kdegrees, if there is none. */
@@ -18,6 +19,9 @@ const double *series_angles(Series *series, size_t column);
 
 /* Two columns, as numbers; empty unless the table has both. */
 Columns use_pair(Plan *plan, const char *x_name, const char *y_name);
+
+/* The position on the screen: the two columns of -f, or x_px and y_px, or x and y. */
+Columns pick_gaze(Plan *plan);
 
 /* The screen's bounds come from --pixels, or else from the columns that kasc writes. */
 typedef struct {

@@ -1,0 +1,147 @@
+#include "formats/gaze_table.h"
+#include "gaze/reading.h"
+#include "table/filter.h"
+
+typedef enum { SET_FEATURES, SET_COMPARATIVE, SET_POOLED } Set;
+
+static Set set;
+static size_t min_saccades = 40, min_sweeps = 4;
+
+static const Program program = {
+    .name = "kreading",
+    .summary = "a recording's measures of reading",
+    .example = "kasc visit.asc | kdegrees | ksaccade | kreading",
+    .takes = TAKES_GROUP | TAKES_KEEP | TAKES_REJECTED,
+    .options =
+        (const Option[]){
+            {"set", "SET", "which measures", .choice = &set,
+             .choices = (const char *const[]){"features", "comparative", "pooled", NULL}},
+            {"min-saccades", "N", "drop a recording with fewer saccades", .count = &min_saccades},
+            {"min-sweeps", "N", "or with fewer sweeps", .count = &min_sweeps},
+            {0},
+        },
+};
+
+#define SIX_OF(kind)                                                                               \
+    kind "_duration_mean " kind "_duration_cv " kind "_displacement_mean " kind                    \
+         "_displacement_cv " kind "_peak_speed_mean " kind "_peak_speed_cv "
+
+static const char *const set_columns[] = {
+    [SET_FEATURES] = SIX_OF("fixation") SIX_OF("progressive") SIX_OF("regression")
+        SIX_OF("sweep") "progressive_pct regression_pct sweep_pct saccade_frequency",
+    [SET_COMPARATIVE] = "n_saccade saccade_displacement_mean saccade_duration_mean "
+                        "saccade_peak_speed_mean saccade_frequency regression_pct "
+                        "fixation_displacement_mean fixation_duration_mean",
+    [SET_POOLED] = SIX_OF("fixation") SIX_OF("saccade") "saccade_frequency",
+};
+
+static const char *const measure_names[EVENT_MEASURES] = {"duration", "displacement", "peak_speed"};
+static size_t event_column, measure_columns[EVENT_MEASURES];
+
+/* A row of NA, which ksaccade leaves for a recording without events, has no class. */
+static ClassSet read_class(const Series *series, size_t row)
+{
+    Text cell = series_cell(series, row, event_column);
+    for (EventClass class = FIXATION; class < EVENT_CLASSES; class ++)
+        if (text_is(cell, event_class_names[class]))
+            return CLASS(class);
+    if (!is_missing(cell))
+        fail_at(series->table, series_row(series, row), event_column,
+                "'%.*s' is not fixation, progressive, regression or sweep; ksaccade classes events",
+                TEXT_QUOTED(cell));
+    return 0;
+}
+
+static Reading read_events(Series *series)
+{
+    ClassSet *classes = allocate_raw(series->count, sizeof *classes);
+    Reading reading = {series->count, classes, {0}, allocate_raw(series->count, sizeof(double))};
+    for (EventMeasure m = DURATION; m < EVENT_MEASURES; m++)
+        reading.measures[m] = series_numbers(series, measure_columns[m]);
+    for (size_t i = 0; i < series->count; i++) {
+        classes[i] = read_class(series, i);
+        for (EventMeasure m = DURATION; m < EVENT_MEASURES && classes[i]; m++)
+            if (reading.measures[m][i] < 0 || (m == DURATION && isnan(reading.measures[m][i])))
+                fail_at(series->table, series_row(series, i), measure_columns[m],
+                        "an event's %s must be 0 or more", measure_names[m]);
+    }
+    double usual = event_moments(&reading, ALL_SACCADES, DURATION).mean;
+    if (usual > 2)
+        fail_series(series,
+                    "saccades last %.3g on average, which looks like milliseconds; "
+                    "durations must be seconds",
+                    usual);
+    return reading;
+}
+
+static void put_six(Buffer *out, const Reading *reading, ClassSet classes)
+{
+    for (EventMeasure m = DURATION; m < EVENT_MEASURES; m++) {
+        Moments values = event_moments(reading, classes, m);
+        put_number(out, values.mean);
+        put_number(out, variation(values));
+    }
+}
+
+static void put_features(Buffer *out, const Reading *reading)
+{
+    for (EventClass class = FIXATION; class < EVENT_CLASSES; class ++)
+        put_six(out, reading, CLASS(class));
+    for (EventClass class = PROGRESSIVE; class < EVENT_CLASSES; class ++)
+        put_number(out, event_percentage(reading, class, ALL_SACCADES));
+    put_number(out, saccade_frequency(reading, ALL_SACCADES));
+}
+
+static void put_comparative(Buffer *out, const Reading *reading)
+{
+    put_count(out, count_events(reading, WITHIN_LINES));
+    put_number(out, event_moments(reading, WITHIN_LINES, DISPLACEMENT).mean);
+    put_number(out, event_moments(reading, WITHIN_LINES, DURATION).mean);
+    put_number(out, event_moments(reading, WITHIN_LINES, PEAK_SPEED).mean);
+    put_number(out, saccade_frequency(reading, WITHIN_LINES));
+    put_number(out, event_percentage(reading, REGRESSION, WITHIN_LINES));
+    put_number(out, event_moments(reading, CLASS(FIXATION), DISPLACEMENT).mean);
+    put_number(out, event_moments(reading, CLASS(FIXATION), DURATION).mean);
+}
+
+static void put_pooled(Buffer *out, const Reading *reading)
+{
+    put_six(out, reading, CLASS(FIXATION));
+    put_six(out, reading, ALL_SACCADES);
+    put_number(out, saccade_frequency(reading, ALL_SACCADES));
+}
+
+static void measure_recording(Series *series)
+{
+    static void (*const put_set[])(Buffer *,
+                                   const Reading *) = {[SET_FEATURES] = put_features,
+                                                       [SET_COMPARATIVE] = put_comparative,
+                                                       [SET_POOLED] = put_pooled};
+    Reading reading = read_events(series);
+    size_t saccades = count_events(&reading, ALL_SACCADES);
+    size_t sweeps = count_events(&reading, CLASS(SWEEP));
+    if (saccades < min_saccades) {
+        reject(series, "too few saccades: %zu, under %zu", saccades, min_saccades);
+    } else if (sweeps < min_sweeps) {
+        reject(series, "too few sweeps: %zu, under %zu", sweeps, min_sweeps);
+    } else {
+        Buffer *out = begin_record(series);
+        put_set[set](out, &reading);
+        for (EventClass class = PROGRESSIVE; class < EVENT_CLASSES; class ++)
+            put_count(out, count_events(&reading, CLASS(class)));
+        end_record(series);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    parse_options(&program, argc, argv);
+    Plan *plan = open_samples(TIME_OPTIONAL);
+    event_column = need_column(plan->header, "event", "ksaccade makes it");
+    for (EventMeasure m = DURATION; m < EVENT_MEASURES; m++)
+        measure_columns[m] =
+            use_number(plan, need_column(plan->header, measure_names[m], "ksaccade makes it"));
+    write_records(plan, format_string("%s n_progressive n_regression n_sweep", set_columns[set]));
+    run_groups(plan, read_table(plan), measure_recording);
+    return finish();
+}
