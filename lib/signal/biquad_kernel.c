@@ -13,9 +13,10 @@ static inline double advance(Biquad s, Past *past, double x)
     return y;
 }
 
+/* Rounded, so that a constant comes through to the last digit. */
 static double steady_gain(Biquad s)
 {
-    return (s.b0 + s.b1 + s.b2) / (1 + s.a1 + s.a2);
+    return (s.b0 + s.b1 + s.b2) / (1 + s.a1 + s.a2) > 0.5;
 }
 
 /*

@@ -12,7 +12,7 @@ typedef struct {
 
 /*
  * Filters x[0], x[stride], ... in place, as if x[0] had held for ever before. A stride of -1 runs
- * backwards.
+ * backwards. Each section must pass a constant whole, or not at all.
  */
 DECLARE_KERNEL(void, run_biquads, const Biquad *sections, size_t count, double *x, size_t n,
                ptrdiff_t stride);

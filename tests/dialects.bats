@@ -1,0 +1,129 @@
+# Tables as people save them. All programs share one reader, so kbutter stands for them.
+
+load common
+
+clean() {
+    table 'subject t x note' 'S1 0 1200.5 a' 'S1 0.01 -0.25 b' 'S1 0.02 NA c' 'S1 0.03 3 d' 'S1 0.04 4.125 e'
+}
+
+# reads_clean <FILE: gives what the clean table gives, from a file and byte by byte from a pipe.
+reads_clean() {
+    cat >saved
+    clean | kbutter --cutoff 6 >expected
+    kbutter --cutoff 6 saved | diff expected -
+    dd if=saved bs=1 status=none | kbutter --cutoff 6 | diff expected -
+}
+
+@test "any separator" {
+    for separator in ',' ';' '|' ' '; do
+        clean | tr '\t' "$separator" | reads_clean
+    done
+    clean | sed 's/\t/    /g; s/^/  /' | reads_clean
+    { echo 'sep=;' && clean | tr '\t' ';'; } | reads_clean
+}
+
+@test "any line end, a BOM, and no final line end" {
+    clean | sed 's/$/\r/' | reads_clean
+    clean | tr '\n' '\r' | reads_clean
+    clean | sed 's/$/\r\r/' | reads_clean
+    { printf '\xef\xbb\xbf' && clean; } | reads_clean
+    clean | head -c -1 | reads_clean
+}
+
+@test "quotes, padding and trailing separators" {
+    clean | sed 's/[^\t]*/"&"/g; s/\t/,/g' | reads_clean
+    clean | sed 's/\t/ , /g; s/$/ /' | reads_clean
+    clean | sed 's/\t/\xc2\xa0\t /g' | reads_clean
+    clean | sed 's/$/\t/' | reads_clean
+    clean | sed '2,$s/$/\t\t/; s/\t/;/g' | reads_clean
+}
+
+@test "a quoted cell keeps its separators and quotes, and its line ends become spaces" {
+    printf 't,x,note\n0,1,"a, ""b""\nc"\n0.01,1,5" nail\n0.02,1,\n' >notes.csv
+    [ "$(kbutter --cutoff 6 notes.csv | cells note)" = $'a, "b" c\n5" nail\nNA' ]
+    echo '0.03,oops,d' >>notes.csv
+    fails 1 'line 6, column x' kbutter --cutoff 6 notes.csv
+}
+
+@test "decimal commas and marks between thousands" {
+    clean | tr '.' ',' | reads_clean
+    clean | tr '\t.' ';,' | reads_clean
+    clean | tr '\t.' ';,' | sed 's/1200/1.200/' | reads_clean
+    clean | tr '\t.' ';,' | sed 's/1200/1\xe2\x80\xaf200/; s/-/\xe2\x88\x92/' | reads_clean
+    clean | sed 's/[^\t]*/"&"/g; s/[.\t]/,/g' | reads_clean
+    clean | sed 's/\t/,/g; s/1200.5/"1,200.5"/' | reads_clean
+}
+
+@test "a number that could be read two ways is settled by a later row, or refused" {
+    table 'x' '1,234' '1,5' >later.tsv
+    [ "$(kbutter --rate 100 --cutoff 6 --explain forward later.tsv | cells input)" = $'1.234\n1.5' ]
+    table 'trial x' '1 1,234' '1 2,345' >doubt.tsv
+    fails 1 "line 2: in '1,234' the comma may mark decimals or thousands" kbutter --rate 100 -c 6 doubt.tsv
+    printf 't;x\n0,00;1,5\n0,01;1.234\n' >mixed.csv
+    fails 1 "line 3: in '1.234'" kbutter --cutoff 6 mixed.csv
+    table 't x' '0.00 1.5' '0.01 1,5' >typed.tsv
+    fails 1 'line 3, column x.*one decimal mark' kbutter --cutoff 6 typed.tsv
+}
+
+@test "missing values in any spelling" {
+    for word in '' NaN nan '#N/A' N/A NULL .; do
+        clean | sed "s|NA|$word|" | reads_clean
+    done
+}
+
+@test "blank rows, comments and titles" {
+    clean | sed 'G' | reads_clean
+    clean | sed '3s/$/\n\t\t\t\n# a remark/; s/\t/,/g' | reads_clean
+    { printf '# exported today\n\n' && clean; } | reads_clean
+    { printf 'Reaching, visit 2\nRate\t100\n\n' && clean; } | reads_clean
+    { printf 'Reaching;;;\n;;;\n' && clean | tr '\t' ';'; } | reads_clean
+    clean | sed '1s/^/# /; s/\t/ /g' | reads_clean
+}
+
+@test "a key that begins with # is data" {
+    table 'subject t x' '#1 0 1' '#1 0.01 1' >hash.tsv
+    [ "$(kbutter --cutoff 6 hash.tsv | cells subject)" = $'#1\n#1' ]
+}
+
+@test "the row names of R and pandas" {
+    clean | awk -v OFS=, '{ $1 = $1; print (NR > 1 ? NR - 2 : ""), $0 }' | reads_clean
+    clean | awk -v OFS=, '{ $1 = $1; print "\"" (NR > 1 ? NR - 1 : "") "\"", $0 }' | reads_clean
+    clean | awk '{ print (NR > 1 ? NR - 1 "\t" : "") $0 }' | reads_clean
+    clean | awk '{ $1 = "\"" $1 "\""; print (NR > 1 ? "\"" NR + 6 "\" " : "") $0 }' | reads_clean
+}
+
+@test "a row of units, or units in the names, bring time to seconds and coordinates to metres" {
+    clean | sed '1s/$/\n\ts\tm\t/' | reads_clean
+    table 'subject t x note' 'S1 0 1200500 a' 'S1 10 -250 b' 'S1 20 NA c' 'S1 30 3000 d' 'S1 40 4125 e' >small.tsv
+    sed '1s/$/\n-\t(ms)\t[mm]\t-/' small.tsv | reads_clean
+    sed '1s/\tt\tx/\tTime (ms)\tx (mm)/' small.tsv | reads_clean
+}
+
+@test "names in any case, and columns in any order" {
+    clean | awk -v OFS='\t' 'NR == 1 { $0 = toupper($0) } { print $4, $3, $2, $1 }' >other.tsv
+    [ "$(kbutter --cutoff 6 other.tsv | cells X)" = "$(clean | kbutter --cutoff 6 | cells x)" ]
+}
+
+@test "what is not a text table is named for what it is" {
+    clean | iconv -t UTF-16 >wide.txt
+    fails 1 'UTF-16.*iconv' kbutter --cutoff 6 wide.txt
+    clean | gzip >packed.gz
+    fails 1 'gzip -dc' kbutter --cutoff 6 packed.gz
+    table '0 1' '0.01 2' >bare.tsv
+    fails 1 'column names' kbutter --cutoff 6 bare.tsv
+    table 't x x' '0 1 2' >twice.tsv
+    fails 1 "both named 'x'" kbutter --cutoff 6 -f x twice.tsv
+}
+
+@test "a table that is untidy only here and there reads the same in any blocks" {
+    generate 'trial t x' 40000 'int(i / 900), i / 100, i % 9001 ? sin(i) : ""' |
+        sed '20000s/$/\r/; 30000s/$/\n/' >patchy.tsv
+    same_for_any_jobs patchy.tsv kbutter --cutoff 6
+    [ "$(wc -l <one.out)" -eq 40001 ]
+    printf '44\t500\tbad\n' >>patchy.tsv
+    fails 1 'line 40003, column x' kbutter --cutoff 6 patchy.tsv
+}
+
+@test "seeded tables survive every dialect" {
+    unit dialects
+}

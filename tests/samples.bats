@@ -1,0 +1,80 @@
+# Time, keys and series, as kine(5) defines them.
+
+load common
+
+@test "a unit in time's name, or in --time-unit, is converted and written as t" {
+    for name in time_ms 'Time (ms)' 't[ms]'; do
+        printf '%s\n' "$name,x" 0,1 10,1 20,1 >in.csv
+        near 0 $'t x\n0 1\n0.01 1\n0.02 1' "$(kbutter --cutoff 6 in.csv)"
+    done
+    table 'clock x' '5 1' '6 1' >in.tsv
+    near 0 $'0.005\n0.006' "$(kbutter --cutoff 6 --time clock --time-unit ms in.tsv | cells t)"
+    near 0 $'0.1\n0.12' "$(kbutter --cutoff 6 --time clock --time-unit frames --rate 50 in.tsv | cells t)"
+}
+
+@test "a bare time that steps like milliseconds is refused" {
+    generate 'time x' 20 'i * 10, i' >ms.tsv
+    fails 1 'milliseconds or frames.*--time-unit' kbutter --cutoff 0.01 ms.tsv
+    kbutter --cutoff 0.01 --time-unit s ms.tsv
+}
+
+@test "a rate is never assumed, and must agree with the stamps" {
+    table 'trial x' '1 1' '1 1' '2 1' '2 1' >bare.tsv
+    fails 1 'no time column.*--rate' kbutter --cutoff 6 bare.tsv
+    near 0 $'trial t x\n1 0 1\n1 0.02 1\n2 0 1\n2 0.02 1' "$(kbutter --cutoff 6 --rate 50 bare.tsv)"
+    generate 't x' 20 'i / 100, i' >timed.tsv
+    fails 1 '100 a second, but --rate says 50' kbutter --cutoff 6 --rate 50 timed.tsv
+}
+
+@test "stamps rounded in print are even, and pass through as written" {
+    generate 't x' 361 'sprintf("%.3f", i / 360), sin(i / 9)' >rounded.tsv
+    generate 't x' 361 'i / 360, sin(i / 9)' >exact.tsv
+    near 1e-9 "$(kderiv exact.tsv | cells d_x)" "$(kderiv rounded.tsv | cells d_x)"
+    [ "$(kbutter --cutoff 6 rounded.tsv | cells t)" = "$(cells t <rounded.tsv)" ]
+}
+
+@test "stamps that came in bursts are not differentiated" {
+    generate 't x' 300 'int(i / 3) / 40 + i % 3 * 0.00005, int(i / 3)' >arrivals.tsv
+    fails 1 'bursts.*kresample' kderiv arrivals.tsv
+}
+
+@test "time that runs backwards names the line and the key that would mend it" {
+    generate 'subject rep t x' 20 '"S1", int(i / 10), i % 10 / 100, i' >reps.tsv
+    fails 1 'line 12, column t: time runs backwards.*-g subject,rep' kbutter --cutoff 6 reps.tsv
+    [ "$(kbutter --cutoff 6 -g subject,rep reps.tsv | wc -l)" -eq 21 ]
+}
+
+@test "keys that return are refused, however far apart" {
+    generate 'who trial t x' 60000 '"P" int(i / 50000), int(i % 50000 / 100), i % 100 / 100, i' >far.tsv
+    fails 1 'line 50002: trial 0 comes again.*-g trial,who' kbutter --cutoff 6 far.tsv
+}
+
+@test "several files read as one table, and a message names the file" {
+    table 'trial t x' '1 0 1' '1 0.01 1' >a.tsv
+    printf 'Trial,t,x\n2,0,5\n2,0.01,5\n' >b.csv
+    near 0 $'1 1\n1 1\n2 5\n2 5' "$(kbutter --cutoff 6 a.tsv - <b.csv | cells trial x)"
+    echo 2,0.02,five >>b.csv
+    fails 1 "b.csv, line 4, column x: 'five'" kbutter --cutoff 6 a.tsv b.csv
+    table 'trial x t' '3 1 0' >c.tsv
+    fails 1 'column 2 is x in c.tsv, but t in a.tsv' kbutter --cutoff 6 a.tsv c.tsv
+    cat a.tsv a.tsv >joined.tsv
+    fails 1 'the header comes again' kbutter --cutoff 6 joined.tsv
+}
+
+@test "a table with no rows keeps its header" {
+    [ "$(table 'trial t x' | kbutter --cutoff 6)" = "$(table 'trial t x')" ]
+}
+
+@test "series that can't be measured are named, the first few, and then counted" {
+    generate 'trial t x' 12 'i < 8 ? i : 8, i / 100, 1' | kbutter --cutoff 6 2>said >out.tsv
+    [ "$(wc -l <out.tsv)" -eq 13 ]
+    [ "$(grep -c 'trial [0-4]: a single sample' said)" -eq 5 ]
+    grep 'and 3 more warnings' said
+    table 'trial t x' '1 0 1' '2 0 1' >hopeless.tsv
+    fails 1 'nothing could be measured' kbutter --cutoff 6 hopeless.tsv
+}
+
+@test "when in doubt about the columns, a filter asks and lists the choices" {
+    table 'subject t elbow wrist' 'S1 0 1 2' >angles.tsv
+    fails 2 'with -f; the choices are elbow, wrist' kbutter --cutoff 6 angles.tsv
+}
