@@ -9,11 +9,11 @@ enum { SAMPLE_LINES = 128 };
 
 /* What one line looks like, under some separator. */
 typedef struct {
-    Text text;      /* from its start to the end of all the text */
-    size_t line;    /* how many lines precede it */
-    size_t extent;  /* as in Line */
-    size_t filled;  /* its cells that are not empty */
-    size_t numbers; /* and those that are numbers */
+    Text text;            /* from its start to the end of all the text */
+    size_t line;          /* how many lines precede it */
+    size_t count, extent; /* as in Line */
+    size_t filled;        /* its cells that are not empty */
+    size_t numbers;       /* and those that are numbers */
     RawCell first;
     Text comment; /* a comment just above it, from after the # */
     bool after_blank;
@@ -28,7 +28,8 @@ typedef struct {
 
 static Shape shape_of(const Line *line, Text text)
 {
-    Shape shape = {.text = text, .extent = line->extent, .first = line->cells[0]};
+    Shape shape = {
+        .text = text, .count = line->count, .extent = line->extent, .first = line->cells[0]};
     for (size_t i = 0; i < line->extent; i++) {
         shape.filled += line->cells[i].text.length > 0;
         shape.numbers += numeral_marks(line->cells[i].text) != MARK_NONE;
@@ -162,6 +163,15 @@ static size_t find_header(const Sample *sample)
     return header == 0 || 2 * split >= sample->count - header ? header : SAMPLE_LINES;
 }
 
+/* How many lines, from the header on, have room for all its names and nothing beyond them. */
+static size_t count_alike(const Sample *sample, size_t header)
+{
+    size_t width = sample->shapes[header].extent + lacks_row_names(sample, header), alike = 1;
+    for (size_t i = header + 1; i < sample->count; i++)
+        alike += sample->shapes[i].count >= width && sample->shapes[i].extent <= width;
+    return alike;
+}
+
 /* Units, or blanks, all the way along; and some of them stand over numbers. */
 static bool is_units_row(Dialect *dialect, const Sample *sample, size_t index)
 {
@@ -293,17 +303,28 @@ static bool sniff(Dialect *dialect, Text *text, bool at_end, Buffer *names)
         settle(dialect, &sample, 0, text, names);
         return true;
     }
-    /* A tab comes last again, for a table of one column. */
-    for (const char *separator = "\t;,| \t"; *separator; separator++) {
+
+    /* The separator that splits most lines alike wins. If none splits any, there is one column. */
+    char best = '\t';
+    size_t best_header = 0, most = 0;
+    for (const char *separator = "\t;,| "; *separator && most < sample.count; separator++) {
+        if (*separator == ' ' && most > 1) /* spaces part words as well as cells */
+            break;
         sample.separator = *separator;
         if (!take_sample(dialect, *text, at_end, SAMPLE_LINES, &sample))
             return false;
-        size_t header = separator[1] ? find_header(&sample) : 0;
-        if (header < sample.count) {
-            settle(dialect, &sample, header, text, names);
-            break;
+        size_t header = find_header(&sample);
+        if (header < sample.count && count_alike(&sample, header) > most) {
+            most = count_alike(&sample, header);
+            best = *separator;
+            best_header = header;
         }
     }
+    if (best != sample.separator) {
+        sample.separator = best;
+        take_sample(dialect, *text, at_end, SAMPLE_LINES, &sample);
+    }
+    settle(dialect, &sample, best_header, text, names);
     return true;
 }
 
