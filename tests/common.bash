@@ -76,3 +76,8 @@ same_for_any_jobs() {
 unit() {
     "$BUILD/unit/$1"
 }
+
+# Sanitisers and emulators reserve vast address space, so they can't run under ulimit -v.
+needs_plain_build() {
+    (ulimit -v 100000 && kbutter --version) >/dev/null 2>&1 || skip 'this build needs more address space'
+}

@@ -2,7 +2,6 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdbool.h>
 #include <stdint.h>
 
 #include "math/basics.h"
@@ -55,4 +54,15 @@ Clock read_clock(const double *t, size_t n)
     if (distance < 0.45 * clock.step && worst < 0.45 * clock.step)
         clock.kind = CLOCK_JITTERY;
     return clock;
+}
+
+bool comes_in_bursts(const double *t, size_t n)
+{
+    double mean = (t[n - 1] - t[0]) / (double)(n - 1);
+    size_t tiny = 0, long_ones = 0;
+    for (size_t i = 1; i < n; i++) {
+        tiny += t[i] - t[i - 1] < mean / 20;
+        long_ones += t[i] - t[i - 1] > mean / 2;
+    }
+    return n > 20 && 4 * tiny >= n && 10 * long_ones >= n;
 }

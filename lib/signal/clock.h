@@ -1,6 +1,7 @@
 /* Whether time stamps are evenly spaced. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum {
@@ -16,3 +17,9 @@ typedef struct {
 } Clock;
 
 Clock read_clock(const double *t, size_t n);
+
+/*
+ * Whether the stamps tell when samples reached a computer, not when they were taken: a quarter of
+ * the steps are under a twentieth of the mean step, and yet long ones are common, unlike pauses.
+ */
+bool comes_in_bursts(const double *t, size_t n);

@@ -49,6 +49,10 @@ const double *series_times(const Series *series)
             fail_at(series->table, series_row(series, i), series->plan->time,
                     "the time %.10g comes twice; save more decimals, or use kresample",
                     series->t[i]);
+    if (clock.kind == CLOCK_UNEVEN && comes_in_bursts(series->t, series->count))
+        fail_at(series->table, series_row(series, 0), series->plan->time,
+                "these times come in bursts, so they tell when samples arrived, not when they were "
+                "taken; even them out with kresample --to HZ");
     return series->t;
 }
 
