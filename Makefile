@@ -84,13 +84,12 @@ fuzz:
 
 $(BUILD)/fuzzers/%: $(BUILD)/tests/fuzz/%.o $(BUILD)/libkine.a
 	@mkdir -p $(@D)
-	$(LINK) -fsanitize=fuzzer -o $@ $^ -lm
+	$(LINK) -fsanitize=fuzzer -Wl,--wrap=realloc,--wrap=free -o $@ $^ -lm
 
-# A failed program leaves its buffers to the system, so leaks are not looked for.
 fuzz-%: $(BUILD)/fuzzers/%
 	@mkdir -p $<.corpus
 	ASAN_OPTIONS=detect_leaks=0 $< -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=20 \
-		-close_fd_mask=3 -verbosity=0 -print_final_stats=1 -artifact_prefix=$<. \
+		-close_fd_mask=3 -verbosity=0 -print_funcs=0 -detect_leaks=0 -print_final_stats=1 -artifact_prefix=$<. \
 		$<.corpus $(wildcard tests/fuzz/$*.seeds)
 
 # Each file is checked when it changes: `make build/lint/filters/kbutter.c.ok` checks one.

@@ -6,9 +6,6 @@
 #include "table/cell.h"
 #include "table/dialect.h"
 
-/* Lines are split one at a time on a thread, so each thread needs only one. */
-static _Thread_local Line line;
-
 Text first_word(Text text)
 {
     Text word = text_after(text, text_starts(text, "\""));
@@ -43,18 +40,18 @@ Sheet *open_sheet(Capture *capture, Text telling_line)
     return sheet;
 }
 
-/* Leaves sheet->place at the line that it returns in `line`. */
+/* Splits it into sheet->line, and says where it began. */
 static bool next_filled_line(Sheet *sheet, Text *from, Place *place)
 {
     do {
         *from = sheet->rest;
         *place = sheet->place;
-        if (!next_line(&sheet->rest, true, sheet->separator, &line)) {
-            buffer_free(&line.storage);
+        if (!next_line(&sheet->rest, true, sheet->separator, &sheet->line)) {
+            buffer_free(&sheet->line.storage);
             return false;
         }
-        sheet->place.line += line.breaks;
-    } while (line.extent == 0);
+        sheet->place.line += sheet->line.breaks;
+    } while (sheet->line.extent == 0);
     return true;
 }
 
@@ -63,12 +60,12 @@ Heading read_heading(Sheet *sheet, const char *what)
     Heading heading;
     if (!next_filled_line(sheet, &heading.from, &heading.place))
         fail_in(heading.place, "the file ends before %s, so it holds no data", what);
-    Text *cells = allocate(line.extent, sizeof *cells);
-    for (size_t i = 0; i < line.extent; i++)
-        cells[i] = line.cells[i].text;
-    heading.count = line.extent;
+    Text *cells = allocate(sheet->line.extent, sizeof *cells);
+    for (size_t i = 0; i < sheet->line.extent; i++)
+        cells[i] = sheet->line.cells[i].text;
+    heading.count = sheet->line.extent;
     heading.cells = cells;
-    buffer_free(&line.storage);
+    buffer_free(&sheet->line.storage);
     return heading;
 }
 
@@ -103,12 +100,13 @@ double heading_number(Heading heading, size_t index)
 
 static noreturn void fail_cell(const Capture *capture, Place place, size_t cell)
 {
+    const Sheet *sheet = capture->state;
     const char *name = "of the frame or time";
     for (size_t c = 0; c < capture->channel_count; c++)
         if (capture->channels[c].cell == cell)
             name = capture->channels[c].name;
     fail("%s, column %s: '%.*s' is not a number", place_name(place), name,
-         TEXT_QUOTED(line.cells[cell].text));
+         TEXT_QUOTED(sheet->line.cells[cell].text));
 }
 
 static void blank_zero_points(const Capture *capture, double *numbers)
@@ -136,9 +134,9 @@ static double frame_time(Sheet *sheet, const double *numbers)
     return fabs(exact - stamp) <= (hundredths ? 0.00501 : 0.000501) ? exact : stamp;
 }
 
-static bool end_rows(const Capture *capture, const Sheet *sheet)
+static bool end_rows(const Capture *capture, Sheet *sheet)
 {
-    buffer_free(&line.storage);
+    buffer_free(&sheet->line.storage);
     if (sheet->rows == 0)
         fail_capture(capture, "it holds no data: there is no row under the heading");
     if ((double)sheet->rows < sheet->declared_rows)
@@ -147,39 +145,48 @@ static bool end_rows(const Capture *capture, const Sheet *sheet)
     return false;
 }
 
+static bool omits_points(const Sheet *sheet, size_t width)
+{
+    return sheet->may_omit_points && sheet->line.extent >= 2 &&
+           (width - sheet->line.extent) % 3 == 0;
+}
+
+/* A last line with no line end, in a file that was meant to go on, may stop within a number. */
+static bool is_broken_off(const Sheet *sheet, size_t width)
+{
+    if (sheet->rest.length > 0 || strchr("\r\n", sheet->rest.start[-1]) ||
+        isnan(sheet->declared_rows))
+        return false;
+    return (double)sheet->rows + 1 < sheet->declared_rows ||
+           (sheet->line.count < width && !omits_points(sheet, width));
+}
+
 static bool next_row(Capture *capture, Frame *frame)
 {
     Sheet *sheet = capture->state;
+    const Line *line = &sheet->line;
+    size_t width = capture->cells;
     Text from;
     Place place;
     if (!next_filled_line(sheet, &from, &place) ||
-        (sheet->ends_rows && sheet->ends_rows(line.cells[0].text)))
+        (sheet->ends_rows && sheet->ends_rows(line->cells[0].text)))
         return end_rows(capture, sheet);
-
-    size_t width = capture->cells;
-    bool unfinished = sheet->rest.length == 0 && !strchr("\r\n", sheet->rest.start[-1]);
-    if (unfinished &&
-        (line.count < width ? !isnan(sheet->declared_rows)
-                            : (double)sheet->rows + 1 < sheet->declared_rows) &&
-        !(sheet->may_omit_points && (double)sheet->rows + 1 == sheet->declared_rows &&
-          (width - line.extent) % 3 == 0)) {
+    if (is_broken_off(sheet, width)) {
         capture_warning(capture, "it breaks off in line %zu, which is left out", place.line);
         return end_rows(capture, sheet);
     }
-    bool omits_points =
-        sheet->may_omit_points && line.extent >= 2 && (width - line.extent) % 3 == 0;
-    if (line.extent > width || (line.count < width && !omits_points))
+    if (line->extent > width || (line->count < width && !omits_points(sheet, width)))
         fail_in(place, "this row has %zu cells, but the heading calls for %zu",
-                line.extent > width ? line.extent : line.count, width);
+                line->extent > width ? line->extent : line->count, width);
 
     for (size_t cell = 0; cell < width; cell++) {
         Scale scale = sheet->scales[cell];
         double *number = &frame->numbers[cell];
         *number = NAN;
         if (cell < sheet->text_cells)
-            frame->texts[cell] = line.cells[cell].text;
-        else if (cell < line.extent && scale.factor != 0 &&
-                 !read_cell(line.cells[cell].text, scale.power, number))
+            frame->texts[cell] = line->cells[cell].text;
+        else if (cell < line->extent && scale.factor != 0 &&
+                 !read_cell(line->cells[cell].text, scale.power, number))
             fail_cell(capture, place, cell);
         *number *= scale.factor;
     }

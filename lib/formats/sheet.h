@@ -2,6 +2,7 @@
 #pragma once
 
 #include "formats/capture.h"
+#include "table/line.h"
 
 /* A line of the heading. A cell past its end is empty. */
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
     bool (*ends_rows)(Text cell); /* whether a row's first cell begins something else */
     void (*finish_frame)(const Capture *capture, double *numbers);
 
+    Line line;
     size_t rows;
     Scale *scales; /* by cell; a factor of 0 marks one that is not read */
 } Sheet;
