@@ -1,0 +1,56 @@
+#include "formats/gaze_table.h"
+#include "gaze/detect.h"
+#include "table/filter.h"
+
+static DetectSpec spec = {.min_peak = 30, .factor = 6, .max_angle = 45};
+
+static const Program program = {
+    .name = "kdetect",
+    .summary = "label gaze samples as fixation, saccade or blink",
+    .example = "kdegrees --pixels 1024x768 --screen 0.38x0.30 --distance 0.67 gaze.tsv | kdetect",
+    .takes = TAKES_GROUP | TAKES_TIME,
+    .options =
+        (const Option[]){
+            {"min-peak", "DEG/S", "the least peak speed of a saccade", .number = &spec.min_peak,
+             POSITIVE},
+            {"factor", "K", "and its least multiple of the median speed", .number = &spec.factor,
+             NOT_NEGATIVE},
+            {"max-angle", "DEGREES", "gaze beyond this is lost track", .number = &spec.max_angle,
+             POSITIVE},
+            {0},
+        },
+    .steps =
+        (const Step[]){
+            [DETECT_VELOCITY] = {"velocity", "t v_x v_y speed threshold",
+                                 "the velocity after each sample, and what a peak must reach"},
+            [DETECT_THRESHOLDS] = {"thresholds", "t noise peak edge",
+                                   "the noise and the thresholds of each stretch"},
+            {0},
+        },
+};
+
+static size_t x_column, y_column, event_column;
+
+static void label_series(Series *series)
+{
+    const double *x = series_angles(series, x_column), *y = series_angles(series, y_column);
+    GazeLabel *labels = allocate(series->count, sizeof *labels);
+    Status status = detect_gaze(&spec, series_times(series), x, y, series->count, labels,
+                                explain_samples(series, NULL));
+    if (!succeeded(status))
+        unmeasured(series, "a single sample has no velocity, so it can't be labelled");
+    Text *cells = result_texts(series, event_column);
+    for (size_t i = 0; i < series->count; i++)
+        cells[i] = gaze_label_names[labels[i]];
+}
+
+int main(int argc, char **argv)
+{
+    parse_options(&program, argc, argv);
+    Plan *plan = open_samples(TIME_NEEDED);
+    x_column = use_angle(plan, "x_deg");
+    y_column = use_angle(plan, "y_deg");
+    event_column = set_column(plan, "event");
+    run_series(plan, label_series);
+    return finish();
+}
