@@ -29,9 +29,14 @@ ifneq ($(filter x86_64%,$(shell $(CC) -dumpmachine)),)
 OBJECTS += $(patsubst %.c,$(BUILD)/%.wide.o,$(filter %_kernel.c,$(SOURCES)))
 endif
 
-.PHONY: all units test sanitize fuzz lint format clean
+.PHONY: all demo units test sanitize fuzz lint format clean
 
-all: $(PROGRAMS)
+SHARED_FILES := $(patsubst examples/common/%,$(BUILD)/share/kine/%,$(wildcard examples/common/*))
+all: $(PROGRAMS) $(SHARED_FILES)
+
+$(BUILD)/share/kine/%: examples/common/%
+	@mkdir -p $(@D)
+	cp $< $@
 
 $(BUILD)/%.o: %.c
 	@mkdir -p $(@D)
@@ -62,6 +67,18 @@ $(BUILD)/bin/%: $(BUILD)/filters/%.o $(BUILD)/libkine.a
 $(BUILD)/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/libkine.a
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ -lm
+
+# The three studies, on simulated cohorts. SIZE=full makes them as large as the papers'.
+STUDIES = game reach reading
+SIZE ?= small
+DEMO = $(BUILD)/demo$(if $(filter full,$(SIZE)),-full)
+demo: $(STUDIES:%=demo-%)
+	@awk -v simulated=1 -v style=examples/common/report.css -f examples/common/report.awk \
+		examples/index.html > $(DEMO)/index.html
+	@echo "Open $(DEMO)/index.html in a browser."
+
+demo-%: all
+	@$(MAKE) -s -C examples/$* KINE=$(abspath $(BUILD)) OUT=$(abspath $(DEMO))/$* SIZE=$(SIZE)
 
 units: $(UNITS)
 

@@ -1,0 +1,65 @@
+# What the three studies' Makefiles share. See kine-studies(7).
+#
+#   make                 a small simulated cohort
+#   make SIZE=full       one as large as the paper's
+#   make DATA=folder     your own recordings
+#   make -j50 RUN=srun   each recording's steps on a Slurm cluster
+
+SIZE ?= small
+SEED ?= 1
+ifeq ($(filter small full,$(SIZE)),)
+$(error SIZE is small or full, not $(SIZE))
+endif
+
+export PATH := $(KINE)/bin:$(PATH)
+MAKEFLAGS += --no-builtin-rules
+.DEFAULT_GOAL := report
+
+# Ends a recipe. A result gets its name only when it is whole, so even a killed run can resume.
+save = > $@.part && mv $@.part $@
+
+# Without DATA, make simulates a cohort and then starts again, with its files there to be listed.
+ifndef DATA
+OUT ?= out/simulated-$(SIZE)-$(SEED)
+DATA := $(OUT)/data
+SOURCE := ksim $(STUDY) --seed $(SEED) $(if $(filter full,$(SIZE)),--full)
+ifneq ($(MAKECMDGOALS),clean)
+include $(OUT)/simulated.mk
+endif
+$(OUT)/simulated.mk:
+	$(SOURCE) --out $(DATA)
+	touch $@
+else ifneq ($(wildcard $(DATA)/.),)
+OUT ?= out/$(notdir $(abspath $(DATA)))
+SOURCE := $(abspath $(DATA))
+else
+$(error DATA=$(DATA) is not a folder)
+endif
+
+# $(call remember,NAME,TEXT) is a file that holds the text, and is newer only if that has changed.
+# As a prerequisite it makes a rule notice a changed setting, or a recording that was taken away.
+differ = $(subst x$(strip $1),,x$(strip $2))$(subst x$(strip $2),,x$(strip $1))
+remember = $(OUT)/$1$(if $(call differ,$(file < $(OUT)/$1),$1: $2),$(file > $(OUT)/$1,$1: $2))
+
+# Results of different data never mix.
+ifneq ($(MAKECMDGOALS),clean)
+$(shell mkdir -p $(OUT))
+ifneq ($(and $(wildcard $(OUT)/source),$(call differ,$(file < $(OUT)/source),source: $(SOURCE))),)
+$(error $(OUT) holds the results of other data; choose another OUT, or make clean)
+endif
+SOURCE_FILE := $(call remember,source,$(SOURCE))
+endif
+
+.PHONY: report clean
+report: $(OUT)/report.html
+
+clean:
+	rm -rf $(OUT)
+
+# The report is the study's template with its PARTS, the tables and figures, set in. ksim leaves a
+# file named SIMULATED among its recordings, so the label goes wherever they go.
+.SECONDEXPANSION:
+$(OUT)/report.html: report.html $$(PARTS) $$(call remember,parts,$$(PARTS))
+	awk -v simulated=$(words $(wildcard $(DATA)/SIMULATED)) -v parts='$(PARTS)' \
+	    -v style=$(KINE)/share/kine/report.css -f $(KINE)/share/kine/report.awk $< $(save)
+	@echo "The report is $@"
