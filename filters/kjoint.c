@@ -70,7 +70,7 @@ static Request read_request(Plan *plan, const char *text)
         request.standing = use_same_segment(&statics.plan, &request.segments[0]);
     for (size_t k = 0; k < landmarks.count; k++)
         request.landmarks[k] = use_point_in_space(&statics.plan, landmarks.at[k]);
-    request.column = add_point(plan, request.name);
+    request.column = add_point_columns(plan, request.name);
     return request;
 }
 
@@ -79,8 +79,10 @@ static const Pose *track(const Series *series, const Segment *segment, const Vec
     size_t misfits;
     const Pose *poses = segment_poses(series, segment, shape, &misfits);
     if (2 * misfits > series->count)
-        fail_series(series, "the markers of %s do not keep one shape; do all the trials, static "
-                            "ones too, have the same mounting and unit?", segment->name);
+        fail_series(series,
+                    "the markers of %s do not keep one shape; do all the trials, static "
+                    "ones too, have the same mounting and unit?",
+                    segment->name);
     if (misfits > 0)
         series_warning(series, "%s is out of shape in %zu frames, which become gaps", segment->name,
                        misfits);
@@ -121,7 +123,9 @@ static void fit_movement(Series *series, const Request *request, Found *found, c
                                                : "share no point; if they were mounted more than "
                                                  "once, name the mountings with -g");
     } else if (joint->hinge) {
-        series_warning(series, "%s moves as a hinge (ratio %.2g), so only its axis is known",
+        series_warning(series,
+                       "%s moves as a hinge (ratio %.2g), so its centre is free along the axis "
+                       "that --explain fit gives",
                        request->name, joint->ratio);
         if (proximal)
             slide_hinge(joint, mean_in_body(found->poses[0], proximal, series->count));
@@ -136,14 +140,20 @@ static void explain_fit(const Series *series, const Request *request, const Join
         Buffer *out = begin_step(series);
         put_string(out, request->name);
         put_string(out, request->segments[s].name);
-        put_string(out, vec3_is_gap(c) ? "" : carried ? "landmark" : joint->hinge ? "hinge" : "ball");
+        put_string(out, vec3_is_gap(c) ? ""
+                        : carried      ? "landmark"
+                        : joint->hinge ? "hinge"
+                                       : "ball");
         put_count(out, joint->frames);
-        put_numbers(out, (double[]){joint->ratio, joint->residual, c.x, c.y, c.z, axis.x, axis.y, axis.z}, 8);
+        put_numbers(
+            out, (double[]){joint->ratio, joint->residual, c.x, c.y, c.z, axis.x, axis.y, axis.z},
+            8);
         end_row(out);
     }
 }
 
-/* Bone b runs from joint b to joint b + 1. It bends at its distal end, unless the limb ends there. */
+/* Bone b runs from joint b to joint b + 1. It bends at its distal end, unless the limb ends there.
+ */
 static void put_bone(Series *series, const Found *found, size_t b)
 {
     size_t n = series->count;
@@ -152,8 +162,9 @@ static void put_bone(Series *series, const Found *found, size_t b)
     Pose *poses = allocate_raw(n, sizeof *poses);
     bending_axes(bend[-1].centres, bend->centres, bend[1].centres, &bend->joint, bend->poses[0], n,
                  bending);
-    if (!succeeded(bone_poses(found[b + 1].poses[0], found[b].centres, found[b + 1].centres, bending,
-                              n, poses)) && !series->unmeasured)
+    if (!succeeded(bone_poses(found[b + 1].poses[0], found[b].centres, found[b + 1].centres,
+                              bending, n, poses)) &&
+        !series->unmeasured)
         unmeasured(series, "%s has no flexion axis, as the limb is never bent", bones.at[b]);
     put_poses(series, bone_columns[b], poses);
 }
@@ -197,7 +208,7 @@ int main(int argc, char **argv)
         fail_usage("no joint uses --static; name landmarks as in --joint NAME=SEGMENT:LANDMARK");
     bone_columns = allocate(bones.count, sizeof *bone_columns);
     for (size_t b = 0; b < bones.count; b++)
-        bone_columns[b] = add_pose(plan, bones.at[b]);
+        bone_columns[b] = add_pose_columns(plan, bones.at[b]);
 
     const Table *table = read_table(plan);
     if (static_path)

@@ -50,8 +50,8 @@ static double rms_residual(const Joint *joint, const Pose *first, const Pose *se
 {
     double sum = 0;
     for (size_t i = 0; i < n; i++) {
-        Vec3 apart =
-            vec3_subtract(to_room(first[i], joint->centre[0]), to_room(second[i], joint->centre[1]));
+        Vec3 apart = vec3_subtract(to_room(first[i], joint->centre[0]),
+                                   to_room(second[i], joint->centre[1]));
         sum += vec3_is_gap(apart) ? 0 : vec3_dot(apart, apart);
     }
     return sqrt(sum / (double)joint->frames);
@@ -104,7 +104,8 @@ void joint_centres(const Joint *joint, const Pose *first, const Pose *second, si
 {
     for (size_t i = 0; i < n; i++)
         centres[i] = vec3_scale(
-            vec3_add(to_room(first[i], joint->centre[0]), to_room(second[i], joint->centre[1])), 0.5);
+            vec3_add(to_room(first[i], joint->centre[0]), to_room(second[i], joint->centre[1])),
+            0.5);
 }
 
 static Vec3 mean_locally(const Pose *poses, const Vec3 *vectors, size_t n, bool are_points)

@@ -56,12 +56,12 @@ static size_t add_parts(Plan *plan, const char *name, size_t count)
     return first;
 }
 
-size_t add_point(Plan *plan, const char *name)
+size_t add_point_columns(Plan *plan, const char *name)
 {
     return add_parts(plan, name, POINT_PARTS);
 }
 
-size_t add_pose(Plan *plan, const char *name)
+size_t add_pose_columns(Plan *plan, const char *name)
 {
     return add_parts(plan, name, COUNT(parts));
 }

@@ -14,8 +14,8 @@ Vec3 *series_points(const Series *series, Columns point);
 Pose *series_poses(const Series *series, Columns point, Columns orientation);
 
 /* Add NAME_x to NAME_z, and for a pose NAME_qw to NAME_qz too. They return the first column. */
-size_t add_point(Plan *plan, const char *name);
-size_t add_pose(Plan *plan, const char *name);
+size_t add_point_columns(Plan *plan, const char *name);
+size_t add_pose_columns(Plan *plan, const char *name);
 
 void put_points(Series *series, size_t column, const Vec3 *points);
 void put_poses(Series *series, size_t column, const Pose *poses);
