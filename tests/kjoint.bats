@@ -1,0 +1,88 @@
+load common
+
+SENSORS=(--joint 'shoulder=s,u' --joint 'elbow=u,f' --joint 'wrist=f,h' --bones 'humerus,radius')
+CLUSTERS=(--joint 'shoulder=sm,um' --joint 'elbow=um,fm' --joint 'wrist=fm,hm1+hm2+hm4' --bones 'humerus,radius')
+LANDMARKS=(--static static.tsv --joint shoulder=um:gh --joint 'elbow=um:lat,med' --joint wrist=f:wr
+    --bones 'humerus,radius')
+
+arm() {
+    awk -v subjects=2 -v frames=150 -v twist=0.5 -v wrist=0.4 -v size=1 "$@" -f "$ROOT/tests/arm.awk"
+}
+
+# The centres, and the elbow's angle between the bones, are those of the simulation.
+finds_truth() {
+    kjoint "$@" | kangle --poses humerus,radius --extension >out.tsv
+    near 1e-7 "$(cells {gh,el,wr}_{x,y,z} truth <out.tsv)" \
+        "$(cells {shoulder,elbow,wrist}_{x,y,z} angle <out.tsv)"
+}
+
+# spoil COLUMN ROW VALUE <table
+spoil() {
+    awk -F '\t' -v OFS='\t' -v name="$1" -v row="$2" -v value="$3" '
+        NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) at = i }
+        NR == row + 1 { $at = value } 1'
+}
+
+@test "kjoint finds each subject's centres and bones, from sensors or from clusters" {
+    arm >arm.tsv
+    finds_truth "${SENSORS[@]}" arm.tsv
+    finds_truth "${CLUSTERS[@]}" arm.tsv
+}
+
+@test "kjoint reports a hinge, and gives its axis" {
+    arm -v twist=0 >arm.tsv
+    finds_truth "${SENSORS[@]}" arm.tsv 2>err
+    grep 'subject 2: elbow moves as a hinge' err
+    kjoint "${CLUSTERS[@]}" --explain fit arm.tsv >fit.tsv
+    [ "$(cells kind <fit.tsv | head -n 6 | xargs)" = 'ball ball hinge hinge ball ball' ]
+    holds "$(cells axis_z <fit.tsv | sed -n 3p) ^ 2 > 1 - 1e-9"
+}
+
+@test "kjoint carries each subject's landmarks" {
+    arm >arm.tsv
+    arm -v frames=2 >static.tsv
+    finds_truth "${LANDMARKS[@]}" arm.tsv
+}
+
+@test "kjoint does without one marker, but not two, nor a stray one" {
+    arm -v frames=2 >static.tsv
+    arm | spoil um1_x 1 NA | spoil um1_x 2 NA | spoil um2_y 2 NA | spoil um3_z 3 0.5 |
+        kjoint "${LANDMARKS[@]}" >out.tsv 2>err
+    near 1e-9 "$(cells el_x <out.tsv | sed '2,3s/.*/NA/')" "$(cells elbow_x <out.tsv)"
+    grep 'um is out of shape in 1 ' err
+}
+
+@test "kjoint refuses a static trial of another person, or in another unit" {
+    arm >arm.tsv
+    arm -v subjects=1 -v frames=2 >static.tsv
+    fails 1 'subject 2: static.tsv has no static trial' kjoint "${LANDMARKS[@]}" arm.tsv
+    arm -v frames=2 | cut -f 2- >static.tsv
+    fails 1 'several values of subject' kjoint "${LANDMARKS[@]}" arm.tsv
+    arm -v frames=2 >static.tsv
+    cut -f 2- arm.tsv >nameless.tsv
+    fails 1 'several values of subject' kjoint "${LANDMARKS[@]}" nameless.tsv
+    arm -v frames=2 -v size=1000 >static.tsv
+    fails 1 'same mounting and unit' kjoint "${LANDMARKS[@]}" arm.tsv
+}
+
+@test "kjoint gives no centre that the movement does not determine" {
+    arm -v wrist=0.01 >stiff.tsv
+    fails 1 'wrist has no centre.*hardly turn' kjoint "${SENSORS[@]}" stiff.tsv
+    arm | cut -f 2- >mixed.tsv
+    fails 1 'share no point' kjoint "${SENSORS[@]}" mixed.tsv
+    head -n 5 stiff.tsv >few.tsv
+    fails 1 'too few frames' kjoint "${SENSORS[@]}" few.tsv
+}
+
+@test "kjoint refuses a joint that it can't read" {
+    arm -v frames=1 >arm.tsv
+    fails 2 'should read' kjoint --joint elbow=u arm.tsv
+    fails 2 "'el' is neither" kjoint --joint elbow=u,el arm.tsv
+    fails 2 'need --static' kjoint --joint elbow=u:lat arm.tsv
+    fails 2 'three or more joints' kjoint --joint elbow=u,f --bones a arm.tsv
+}
+
+@test "kjoint writes the same bytes on any number of threads" {
+    arm -v subjects=4 >arm.tsv
+    same_for_any_jobs arm.tsv kjoint "${CLUSTERS[@]}"
+}

@@ -1,0 +1,75 @@
+load common
+
+# reach SIZE [OFFSET]: at 1000 Hz, a speed of sin(pi (t - 1)) from 1 to 2 s, times pi SIZE / 2.
+reach() {
+    generate 't x y' 3000 "i / 1000, ${2:-0} + $1 * (i < 1000 ? 0 : i > 2000 ? 1 : (1 - cos(pi * (i / 1000 - 1))) / 2), 0"
+}
+
+# speeds 'V...' [OPTION...]: konset on these speeds, at 10 Hz.
+speeds() {
+    local values=$1
+    shift
+    tr ' ' '\n' <<<"v $values" | konset --speed v --rate 10 "$@"
+}
+
+@test "konset finds where a sine crosses the threshold" {
+    # asin(0.1) / pi is 0.0319, and asin(0.5) / pi is 0.1667.
+    near 1e-5 '1.032 1.969 0.937 0.471239' "$(reach 0.3 | konset | sed 1d)"
+    near 1e-9 '1.167 1.834' "$(reach 0.3 | konset --threshold 0.5 | cells onset offset)"
+}
+
+@test "konset passes over twitches and dips shorter than the hold" {
+    near 1e-12 '0.3 0.8' "$(speeds '0 1 0 1 1 0 1 1 0 0' | cells onset offset)"
+    near 1e-12 '0.1 0.2' "$(speeds '0 1 0 1 1 0 1 1 0 0' --hold 0 | cells onset offset)"
+}
+
+@test "konset counts 12 rounded steps at 120 Hz as 0.1 s, and not 11" {
+    generate 't v' 200 'sprintf("%.4f", i / 120), (i >= 10 && i <= 21) || (i >= 60 && i <= 72)' >in.tsv
+    [ "$(konset --speed v in.tsv | cells onset)" = 0.5 ]
+}
+
+@test "konset gives no bound that an end or a gap hides" {
+    [ "$(speeds '1 1 0 0' | cells onset offset)" = "$(table 'NA 0.2')" ]
+    [ "$(speeds '0 1 1 0' | cells onset offset duration)" = "$(table '0.1 NA NA')" ]
+    [ "$(speeds '0 NA 1 1 NA 0 0' | cells onset offset)" = "$(table 'NA NA')" ]
+    [ "$(speeds '0 1 1 NA NA NA 1 0 0' | cells onset offset)" = "$(table '0.1 0.7')" ]
+    fails 1 'no offset.*dropped' speeds '0 1 1 0' --crop
+}
+
+@test "konset finds no movement in a resting hand" {
+    reach 0.001 >rest.tsv
+    fails 1 'below --min-peak' konset rest.tsv
+    [ "$(konset --min-peak 0.001 rest.tsv | cells onset)" = 1.032 ]
+}
+
+@test "konset is right in millimetres, or fails" {
+    [ "$(reach 300 250 | konset | cells onset)" = 1.032 ]
+    reach 1 250 >rest.tsv
+    fails 1 'column x.*not look like metres.*--min-peak' konset rest.tsv
+    fails 1 'no movement' konset --min-peak 50 rest.tsv
+}
+
+@test "konset --crop and --all pass and number the movements" {
+    [ "$(speeds '0 1 2 0 0 -3 -3 0 0' --crop | cells v | xargs)" = '1 2 0' ]
+    [ "$(speeds '0 1 2 0 0 -3 -3 0 0' --all | cells movement onset peak_speed | xargs)" = '1 0.1 2 2 0.5 3' ]
+    [ "$(speeds '0 1 2 0 0 -3 -3 0 0' --all --crop | cells movement | xargs)" = '1 1 1 2 2 2' ]
+}
+
+@test "konset keeps columns, and names a series with no movement" {
+    generate 'trial age t v' 20 'int(i / 10), 61, i / 10, (i > 2 && i < 6)' >in.tsv
+    [ "$(konset --speed v --keep age in.tsv 2>err | cells trial age onset | xargs)" = '0 61 0.3 1 61 NA' ]
+    grep 'trial 1: no movement' err
+    fails 2 'not both' konset --speed v --point a in.tsv
+}
+
+@test "konset explains its speed, threshold and stretches" {
+    near 1e-12 '0.1 2 0.2' "$(speeds '0 2 2 0 0' --explain speed | sed -n 3p)"
+    near 1e-12 '2 0.2' "$(speeds '0 2 2 0 0' --explain threshold | sed 1d)"
+    near 1e-12 "$(table 't duration above lasts' '0 0 0 0' '0.1 0.1 1 1' '0.3 0.1 0 1')" \
+        "$(speeds '0 2 2 0 0' --explain stretches)"
+}
+
+@test "konset writes the same bytes on any number of threads" {
+    generate 'trial t x y' 30000 'int(i / 500), i / 100, sin(i / 40) ^ 9, 0' >many.tsv
+    same_for_any_jobs many.tsv konset --all --crop
+}
