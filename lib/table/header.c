@@ -41,6 +41,15 @@ Columns columns_with(Columns columns, size_t column)
     return more;
 }
 
+Columns columns_union(Columns first, Columns second)
+{
+    Columns both = columns_without(first, (Columns){0});
+    for (size_t i = 0; i < second.count; i++)
+        if (!has_column(both, second.at[i]))
+            append_column(&both, second.at[i]);
+    return both;
+}
+
 Columns all_columns(const Header *header)
 {
     Columns all = {0};

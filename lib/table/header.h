@@ -23,6 +23,7 @@ bool has_column(Columns columns, size_t column);
 Columns one_column(size_t column);
 Columns columns_without(Columns columns, Columns unwanted);
 Columns columns_with(Columns columns, size_t column); /* a copy; NO_COLUMN adds nothing */
+Columns columns_union(Columns first, Columns second);
 Columns all_columns(const Header *header);
 
 /* NO_COLUMN if there is none. Fails if there are two. */
