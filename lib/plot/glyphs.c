@@ -105,6 +105,23 @@ const char *abridge(const char *string, double width)
     return format_string("%.*s…%s", TEXT_WHOLE(head), text_end(skipped));
 }
 
+Strings wrap(const char *string, double width)
+{
+    enum { MOST_LINES = 3 };
+    Strings lines = {0, allocate(MOST_LINES, sizeof(char *))};
+    while (string && *string && lines.count + 1 < MOST_LINES) {
+        Text line = printed_start(text_of(string), width);
+        const char *space = *text_end(line) ? memrchr(string, ' ', line.length + 1) : NULL;
+        if (space && space > string)
+            line = text_between(string, space);
+        lines.at[lines.count++] = text_string(line);
+        string = text_end(line) + strspn(text_end(line), " ");
+    }
+    if (string && *string)
+        lines.at[lines.count++] = abridge(string, width);
+    return lines;
+}
+
 void add_visible(Buffer *out, Text text)
 {
     if (is_plain_ascii(text)) {

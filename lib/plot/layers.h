@@ -1,0 +1,46 @@
+/* A table's rows dealt out to layers: one for each colour of each panel. */
+#pragma once
+
+#include "plot/categories.h"
+#include "plot/roles.h"
+
+typedef struct {
+    const Request *request;
+    Roles roles;
+    Figure *figure;
+    Categories facets, colors;
+    size_t color_count, layer_count;
+    bool panel_per_y;        /* several columns of y go to panels, and not to colours */
+    Categories places[AXES]; /* on an axis of categories */
+    const double *x, **y;    /* by row, and y by column; NaN where a row can't be drawn */
+} Layers;
+
+/* Also gives the figure its panels, axes and legend, and warns of rows that can't be drawn. */
+Layers deal_layers(const Request *request, Roles roles, Figure *figure);
+
+/* The layer of a row, for one of the columns of y. */
+static inline size_t layer_of(const Layers *layers, size_t row, size_t y)
+{
+    size_t facet = category_of(&layers->facets, row);
+    if (layers->panel_per_y)
+        return (y * layers->facets.names.count + facet) * layers->color_count +
+               category_of(&layers->colors, row);
+    return facet * layers->color_count + category_of(&layers->colors, row) + y;
+}
+
+/* A break, if it can't be drawn. */
+static inline Point point_of(const Layers *layers, size_t row, size_t y)
+{
+    Point point = {{layers->x ? layers->x[row] : 0, layers->y[y][row]}};
+    return isnan(point.at[Y]) ? BREAK : point;
+}
+
+static inline Panel *layer_panel(const Layers *layers, size_t layer)
+{
+    return &layers->figure->panels[layer / layers->color_count];
+}
+
+Pen layer_pen(const Layers *layers, size_t layer);
+
+/* For each layer, the points that can be drawn. */
+Points *gather_points(const Layers *layers);

@@ -1,0 +1,19 @@
+/* Which rows of the plotted table a row of a second table, such as a model, speaks of. */
+#pragma once
+
+#include "table/groups.h"
+
+typedef struct {
+    Groups groups; /* of the plotted rows, by the keys that both tables have */
+    const Table *other;
+    Columns other_keys;
+} Matches;
+
+/* `keys` are columns of the other table. Those that the plotted one lacks are passed over. */
+Matches match_rows(const Table *plotted, const Table *other, Columns keys);
+
+/* A group, or NO_GROUP. */
+static inline size_t find_match(const Matches *matches, size_t other_row)
+{
+    return find_group(&matches->groups, matches->other, other_row, matches->other_keys);
+}

@@ -1,0 +1,23 @@
+/* A mark's points brought to a panel's pixels: clipped to the frame, and thinned if many. */
+#pragma once
+
+#include "plot/scale.h"
+
+/*
+ * The part of a line that lies in the frame. A long line keeps only the first, lowest, highest
+ * and last of the points that pass through each half pixel of x, and then only the strokes that
+ * reach fresh pixels. So it looks the same, and keeps its peaks.
+ */
+Points line_pixels(const Mark *mark, const Scale scales[AXES]);
+
+/* The dots that lie in the frame. */
+Points dot_pixels(const Mark *mark, const Scale scales[AXES]);
+
+/* The corners of an area, with any outside the frame moved onto it. */
+Points area_pixels(const Mark *mark, const Scale scales[AXES]);
+
+/* The width and the height of a panel. */
+static inline double frame_size(const Scale *scale)
+{
+    return greater(scale->from, scale->to);
+}
