@@ -14,7 +14,7 @@ void buffer_grow(Buffer *buffer, size_t room)
     char *bytes = realloc(buffer->bytes, capacity + BUFFER_SLACK);
     if (!bytes)
         fail_memory();
-    buffer->bytes = bytes;
+    buffer->bytes = prefer_huge_pages(bytes, capacity);
     buffer->capacity = capacity;
 }
 

@@ -1,9 +1,13 @@
 #include "cli/memory.h"
 
+#include <malloc.h>
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "math/basics.h"
 
@@ -31,14 +35,25 @@ void *adopt(void *memory)
     return memory;
 }
 
+void *prefer_huge_pages(void *memory, size_t size)
+{
+    enum { LARGE = 3 << 20 };
+    if (memory && size >= LARGE) {
+        /* Every page of the block, or its mapping would split, and realloc would have to copy. */
+        size_t before = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
+        madvise((char *)memory - before, before + malloc_usable_size(memory), MADV_HUGEPAGE);
+    }
+    return memory;
+}
+
 void *allocate(size_t count, size_t size)
 {
-    return adopt(calloc(max_size(count, 1), size));
+    return adopt(prefer_huge_pages(calloc(max_size(count, 1), size), count * size));
 }
 
 void *allocate_raw(size_t count, size_t size)
 {
-    return adopt(reallocarray(NULL, max_size(count, 1), size));
+    return adopt(prefer_huge_pages(reallocarray(NULL, max_size(count, 1), size), count * size));
 }
 
 void *room_for_one_more(void *array, size_t count, size_t size)

@@ -7,6 +7,9 @@
 
 enum { BLOCK_BYTES = 1 << 17, BLOCKS_A_THREAD = 4 };
 
+/* A large table gets its room in one leap: only the pages used cost, and they can be huge ones. */
+enum { LARGE_BYTES = 1 << 20, RESERVED_BYTES = 48 << 20 };
+
 /* Whole rows that one thread indexes and converts while they are in its cache. */
 typedef struct {
     size_t from, to; /* offsets */
@@ -139,7 +142,8 @@ Table *read_whole(Source *source, Columns numeric)
 {
     Chunk *chunk = allocate(1, sizeof *chunk);
     while (read_rows(source, chunk))
-        continue;
+        if (chunk->text.length >= LARGE_BYTES && chunk->text.capacity < RESERVED_BYTES)
+            buffer_grow(&chunk->text, RESERVED_BYTES);
     close_source(source);
     buffer_keep(&chunk->text);
     buffer_keep(&chunk->places);
