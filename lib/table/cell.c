@@ -8,8 +8,11 @@
 
 bool is_missing(Text cell)
 {
-    static const char *const words[] = {"NA", "", "NaN", "-NaN", "N/A", "#N/A", "NULL", ".", NULL};
-    return cell.length <= 4 && (cell.length == 0 || !is_digit(cell.start[0])) &&
+    static const char *const words[] = {"NA", "NaN", "-NaN", "N/A", "#N/A", "NULL", ".", NULL};
+    if (cell.length == 0 || cell.length > 4)
+        return cell.length == 0;
+    char first = cell.start[0]; /* it rules out most cells */
+    return (first == 'N' || first == 'n' || first == '-' || first == '#' || first == '.') &&
            text_among(cell, words);
 }
 
