@@ -12,6 +12,7 @@ input() {
 @test "drops, renames, swaps and copies" {
     [ "$(input | kcut --drop 'a_*' -d t)" = "$(table 'subject b' '007 x')" ]
     [ "$(input | kcut -r a_x=a_y,a_y=a_x -r b=c | head -n 1)" = "$(table 'subject t a_y a_x c')" ]
+    [ "$(input | kcut -r 'a_*=wrist_*' | head -n 1)" = "$(table 'subject t wrist_x wrist_y b')" ]
     [ "$(input | kcut -f 'id=subject,subject,x=a_x,a_*')" = "$(table 'id subject x a_y' '007 007 1.50 2')" ]
 }
 
