@@ -56,6 +56,7 @@ value() {
 
 @test "dates compare and subtract" {
     [ "$(value 'concat(day - "2024-02-28", day >= "2024-03-01", days(day))')" = 2119783 ]
+    [ "$(table d 31/01/2024T10:00 | keval 'v = concat(d == "2024-01-31", d > "2024-01-31", d > "2024-01-31T09:00")' | cells v)" = 101 ]
 }
 
 @test "functions of a group leave the rows in their order" {

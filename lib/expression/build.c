@@ -3,6 +3,7 @@
 
 #include "expression/node.h"
 #include "math/basics.h"
+#include "table/cell.h"
 #include "table/date.h"
 #include "table/statistic.h"
 
@@ -133,7 +134,8 @@ static Node *build_days(const Parser *parser, Node *date)
     if (date->op == OP_COLUMN)
         return add_node(parser, (Node){OP_DAYS, TYPE_NUMBER, .operands = {date}});
     if (date->op != OP_CONSTANT || date->type != TYPE_TEXT)
-        fail_syntax(parser, "days() takes a column of the input, or a date in quotes");
+        fail_syntax(parser, "a date must be a column of the input or stand in quotes; to compare "
+                            "one with a number, use days()");
     double ms = read_date(date->text, date_order);
     if (isnan(ms))
         fail_syntax(parser, "'%.*s' is not a date such as 2024-01-31", TEXT_QUOTED(date->text));
@@ -145,34 +147,37 @@ static bool is_na(const Node *node)
     return node->op == OP_CONSTANT && node->type == TYPE_NUMBER && isnan(node->number);
 }
 
-static Node *build_equality(const Parser *parser, Node *a, Node *b)
-{
-    if (is_na(a) || is_na(b))
-        fail_syntax(parser, "a comparison with NA is always NA; use missing(COL)");
-    if (a->type != TYPE_NUMBER && b->type != TYPE_NUMBER)
-        return add_node(parser, (Node){OP_EQUAL, TYPE_NUMBER, .operands = {a, b}});
-    return add_node(parser, (Node){OP_BINARY,
-                                   TYPE_NUMBER,
-                                   {need_number(parser, a), need_number(parser, b)},
-                                   .binary = equal});
-}
-
 static bool is_date(const Node *node)
 {
+    double number;
     return node->op == OP_CONSTANT && node->type == TYPE_TEXT &&
-           !isnan(read_date(node->text, DATES_DMY));
+           !read_number(node->text, &number) && !isnan(read_date(node->text, DATES_DMY));
+}
+
+/* Against a date in quotes that has no time of day, the calendar day is what counts. */
+static Node *days_against(const Parser *parser, Node *date, const Node *other)
+{
+    Node *days = build_days(parser, date);
+    if (!is_date(other) || strchr(other->text.start, ':'))
+        return days;
+    return add_node(parser, (Node){OP_UNARY, TYPE_NUMBER, {days}, .unary = floor});
 }
 
 static Node *build_binary(const Parser *parser, double (*apply)(double, double), Node *a, Node *b)
 {
-    if (is_date(a) || is_date(b)) {
-        a = build_days(parser, a);
-        b = build_days(parser, b);
-    }
-    return add_node(parser, (Node){OP_BINARY,
-                                   TYPE_NUMBER,
-                                   {need_number(parser, a), need_number(parser, b)},
-                                   .binary = apply});
+    bool dates = is_date(a) || is_date(b);
+    Node *left = dates ? days_against(parser, a, b) : need_number(parser, a);
+    Node *right = dates ? days_against(parser, b, a) : need_number(parser, b);
+    return add_node(parser, (Node){OP_BINARY, TYPE_NUMBER, {left, right}, .binary = apply});
+}
+
+static Node *build_equality(const Parser *parser, Node *a, Node *b)
+{
+    if (is_na(a) || is_na(b))
+        fail_syntax(parser, "a comparison with NA is always NA; use missing(COL)");
+    if (a->type == TYPE_NUMBER || b->type == TYPE_NUMBER || is_date(a) || is_date(b))
+        return build_binary(parser, equal, a, b);
+    return add_node(parser, (Node){OP_EQUAL, TYPE_NUMBER, .operands = {a, b}});
 }
 
 static Type either_type(Type a, Type b)
