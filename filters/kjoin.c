@@ -4,7 +4,7 @@
 
 typedef enum { UNMATCHED_KEEP, UNMATCHED_DROP, UNMATCHED_FAIL } Unmatched;
 
-enum { BLOCK_ROWS = 2048 };
+enum { BLOCK_ROWS = 2048, HELD_BYTES = 1 << 20 };
 
 static JoinSpec spec = {.left.date = NO_COLUMN, .right.date = NO_COLUMN, .max_days = NAN};
 static const char *on, *nearest, *prefix;
@@ -104,15 +104,18 @@ static void put_joined_row(Buffer *out, size_t row, const size_t *partner)
 static void put_block(void *context, size_t block)
 {
     const Table *table = context;
+    size_t first = block * BLOCK_ROWS, end = min_size(first + BLOCK_ROWS, table->rows);
+    for (size_t row = first; row < end; row++)
+        if (join.partners[row].count > 0)
+            prefetch_row(spec.right.table, join.rows[join.partners[row].first]);
     Buffer *out = output();
-    for (size_t row = block * BLOCK_ROWS; row < min_size((block + 1) * BLOCK_ROWS, table->rows);
-         row++) {
+    for (size_t row = first; row < end; row++) {
         Partners partners = join.partners[row];
         for (size_t i = 0; i < partners.count; i++)
             put_joined_row(out, row, &join.rows[partners.first + i]);
         if (partners.count == 0 && unmatched == UNMATCHED_KEEP)
             put_joined_row(out, row, NULL);
-        if (partners.count > BLOCK_ROWS / 16)
+        if (out->length > HELD_BYTES)
             flush_output();
     }
 }

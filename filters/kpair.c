@@ -97,7 +97,7 @@ static void add_columns(Plan *plan)
 
 static void check_kept(Columns kept)
 {
-    for (const Pair *pair = pairs.at; pair < pairs.at + pairs.count; pair++)
+    for (const Pair *pair = pairs.at; kept.count > 0 && pair < pairs.at + pairs.count; pair++)
         if (!same_cells(table, pair->first, kept, table, pair->second, kept))
             fail_at(table, pair->second, NO_COLUMN,
                     "--keep has no one value to keep: this row has %s, but its partner has %s",
@@ -130,8 +130,12 @@ static void put_row(Buffer *out, size_t number, size_t member)
 static void put_block(void *context, size_t block)
 {
     (void)context;
-    for (size_t p = block * BLOCK_PAIRS; p < min_size((block + 1) * BLOCK_PAIRS, pairs.count);
-         p++) {
+    size_t first = block * BLOCK_PAIRS, end = min_size(first + BLOCK_PAIRS, pairs.count);
+    for (size_t p = first; p < end; p++) {
+        prefetch_row(table, pairs.at[p].first);
+        prefetch_row(table, pairs.at[p].second);
+    }
+    for (size_t p = first; p < end; p++) {
         put_row(output(), p, two_rows ? 1 : 0);
         if (two_rows)
             put_row(output(), p, 2);

@@ -1,6 +1,10 @@
 #include "table/groups.h"
 
+#include "cli/tasks.h"
+#include "math/basics.h"
 #include "table/cell.h"
+
+enum { BLOCK_ROWS = 1 << 15, ROWS_AHEAD = 16 };
 
 /* A place in an open-addressed hash table. */
 typedef struct Bucket {
@@ -36,11 +40,9 @@ static void grow_buckets(Groups *groups)
     groups->mask = mask;
 }
 
-static size_t enter_row(Groups *groups, size_t row)
+static size_t enter_row(Groups *groups, size_t row, uint32_t hash)
 {
-    const Table *table = groups->table;
-    uint32_t hash = (uint32_t)hash_cells(table, row, groups->keys);
-    Bucket *bucket = find_bucket(groups, hash, table, row, groups->keys);
+    Bucket *bucket = find_bucket(groups, hash, groups->table, row, groups->keys);
     if (bucket->row_after != 0)
         return groups->of_row[bucket->row_after - 1];
     *bucket = (Bucket){hash, (uint32_t)row + 1};
@@ -49,13 +51,44 @@ static size_t enter_row(Groups *groups, size_t row)
     return groups->count++;
 }
 
+/* Until its group is known, of_row holds a row's hash, or this if its keys repeat the last row's.
+ */
+#define AS_BEFORE SIZE_MAX
+
+static void hash_block(void *context, size_t block)
+{
+    const Groups *groups = context;
+    const Table *table = groups->table;
+    size_t first = block * BLOCK_ROWS, end = min_size(first + BLOCK_ROWS, table->rows);
+    uint32_t last = 0;
+    for (size_t row = first; row < end; row++) {
+        uint32_t hash = (uint32_t)hash_cells(table, row, groups->keys);
+        bool repeats = row > first && hash == last &&
+                       same_cells(table, row - 1, groups->keys, table, row, groups->keys);
+        groups->of_row[row] = repeats ? AS_BEFORE : hash;
+        last = hash;
+    }
+}
+
+/* With the hashes known ahead, each bucket is fetched before it is needed. */
+static void number_groups(Groups *groups)
+{
+    size_t rows = groups->table->rows, *of_row = groups->of_row;
+    parallel_for(spare_jobs(), (rows + BLOCK_ROWS - 1) / BLOCK_ROWS, hash_block, groups);
+    for (size_t row = 0; row < rows; row++) {
+        __builtin_prefetch(
+            &groups->buckets[of_row[min_size(row + ROWS_AHEAD, rows - 1)] & groups->mask]);
+        of_row[row] = of_row[row] == AS_BEFORE ? of_row[row - 1]
+                                               : enter_row(groups, row, (uint32_t)of_row[row]);
+    }
+}
+
 Groups group_rows(const Table *table, Columns keys)
 {
     Groups groups = {.table = table, .keys = keys, .mask = 255};
     groups.buckets = allocate(groups.mask + 1, sizeof(Bucket));
     groups.of_row = allocate_raw(table->rows, sizeof(size_t));
-    for (size_t row = 0; row < table->rows; row++)
-        groups.of_row[row] = enter_row(&groups, row);
+    number_groups(&groups);
 
     /* A counting sort. starts[g + 1] serves as the cursor of group g, and ends as its end. */
     size_t *starts = groups.starts = allocate(groups.count + 2, sizeof(size_t));
@@ -69,13 +102,12 @@ Groups group_rows(const Table *table, Columns keys)
     return groups;
 }
 
-bool group_is_keyed(const Groups *groups, size_t group)
+bool lacks_key(const Table *table, size_t row, Columns keys)
 {
-    for (size_t i = 0; i < groups->keys.count; i++)
-        if (is_missing(
-                table_cell(groups->table, group_members(groups, group)[0], groups->keys.at[i])))
-            return false;
-    return true;
+    for (size_t i = 0; i < keys.count; i++)
+        if (is_missing(table_cell(table, row, keys.at[i])))
+            return true;
+    return false;
 }
 
 size_t find_group(const Groups *groups, const Table *table, size_t row, Columns keys)

@@ -30,8 +30,13 @@ static inline const size_t *group_members(const Groups *groups, size_t group)
     return groups->rows + groups->starts[group];
 }
 
-/* Whether none of a group's keys is missing. */
-bool group_is_keyed(const Groups *groups, size_t group);
+/* Whether any of a row's keys is missing. */
+bool lacks_key(const Table *table, size_t row, Columns keys);
+
+static inline bool group_is_keyed(const Groups *groups, size_t group)
+{
+    return !lacks_key(groups->table, group_members(groups, group)[0], groups->keys);
+}
 
 /* The group whose keys read as these cells of any table do, or NO_GROUP. */
 size_t find_group(const Groups *groups, const Table *table, size_t row, Columns keys);

@@ -108,7 +108,7 @@ static void search_block(void *context, size_t block)
     for (size_t row = block * BLOCK_ROWS; row < end; row++) {
         size_t group = find_group(groups, left->table, row, left->keys);
         Partners *partners = &search->join.partners[row];
-        if (group == NO_GROUP || !group_is_keyed(groups, group))
+        if (group == NO_GROUP || lacks_key(left->table, row, left->keys))
             *partners = (Partners){0};
         else if (search->left_ms)
             *partners = nearest(search, row, group);

@@ -34,6 +34,12 @@ static inline Text table_cell(const Table *table, size_t row, size_t column)
     return table_cells(table, row, column, column);
 }
 
+/* Brings rows that lie far apart into the cache together, which is much faster than one by one. */
+static inline void prefetch_row(const Table *table, size_t row)
+{
+    (void)*(const volatile char *)table_cell(table, row, 0).start; /* gcc drops a loop of hints */
+}
+
 /* Converts a column, if need be; NULL if it has text. Not while threads share the table. */
 const double *try_numbers(Table *table, size_t column);
 

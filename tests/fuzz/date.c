@@ -6,7 +6,7 @@
 
 static void fuzz_one(Text input)
 {
-    Table *table = read_whole(resume_source((File){"input", -1}, input), (Columns){0});
+    Table *table = read_whole(read_source(input, (Place){"input", 1}), (Columns){0});
     const double *ms = read_instants(table, 0).ms;
     for (size_t row = 0; row < table->rows; row++)
         if (isinf(ms[row]) || islessgreater(ms[row], rint(ms[row])))

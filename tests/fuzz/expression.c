@@ -23,7 +23,7 @@ static void fuzz_one(Text input)
                         "001\t1.5\tLeft\t2024-02-29\n"
                         "002\tNA\tNA\tNA\n"
                         "001\t-1e308\tb\t2024-03-01T10:00\n");
-    Table *table = read_whole(resume_source((File){"rows", -1}, rows), (Columns){0});
+    Table *table = read_whole(read_source(rows, (Place){"rows", 1}), (Columns){0});
     Script script = {.header = table->header};
     while (input.start)
         compile_assignment(&script, text_string(text_cut(&input, '\n')));
