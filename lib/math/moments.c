@@ -33,6 +33,11 @@ Moments moments(const double *x, size_t n)
     return m;
 }
 
+bool varies(Moments m)
+{
+    return m.max - m.min > 1e-12 * greater(fabs(m.min), fabs(m.max));
+}
+
 double sample_sd(Moments m)
 {
     return m.count < 2 ? NAN : sqrt(m.squares / (double)(m.count - 1));

@@ -1,6 +1,7 @@
 /* Descriptions of a sample. NaN is a missing value, and is passed over. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {
@@ -13,6 +14,9 @@ Moments moments(const double *x, size_t n);
 
 /* With divisor count - 1; NaN for fewer than two values. */
 double sample_sd(Moments m);
+
+/* Whether the values differ by more than the rounding that filtering a constant leaves. */
+bool varies(Moments m);
 
 /* Two variables, over the rows in which both are present. */
 typedef struct {
