@@ -24,7 +24,7 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 PROGRAMS := $(patsubst filters/%.c,$(BUILD)/bin/%,$(wildcard filters/*.c))
 UNITS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
 SOURCES := $(filter-out %_main.c,$(wildcard lib/*/*.c))
-OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/powers.o
+OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/powers.o $(BUILD)/shipped.o
 ifneq ($(filter x86_64%,$(shell $(CC) -dumpmachine)),)
 OBJECTS += $(patsubst %.c,$(BUILD)/%.wide.o,$(filter %_kernel.c,$(SOURCES)))
 endif
@@ -53,7 +53,11 @@ $(BUILD)/powers.c: lib/table/powers_main.c lib/table/powers.h
 	$(HOSTCC) $(LANGUAGE) $(WARNINGS) -O2 -o $(BUILD)/make_powers $<
 	$(BUILD)/make_powers > $@
 
-$(BUILD)/powers.o: $(BUILD)/powers.c
+$(BUILD)/shipped.c: lib/fitting/shipped.awk $(sort $(wildcard lib/models/*.tsv))
+	@mkdir -p $(@D)
+	awk -f $^ > $@
+
+$(BUILD)/powers.o $(BUILD)/shipped.o: %.o: %.c
 	$(COMPILE) -o $@ $<
 
 $(BUILD)/libkine.a: $(OBJECTS)

@@ -1,0 +1,47 @@
+#include "fitting/fitting.h"
+#include "model/lasso.h"
+#include "table/filter.h"
+
+static LassoSpec wanted = {.lambda = NAN, .grid = LASSO_EVEN};
+
+static const Program program = {
+    .name = "klasso",
+    .summary = "Lasso regression, with its penalty chosen by cross-validation",
+    .example = "klasso --outcome bars -f '*_mean,*_cv' --cv subject features.tsv",
+    .takes = TAKES_FIELDS | TAKES_GROUP | TAKES_SEED,
+    .options =
+        (const Option[]){
+            FITTING_OPTIONS,
+            {"l,lambda", "X", "the penalty, which is otherwise searched for",
+             .number = &wanted.lambda, NOT_NEGATIVE},
+            {"grid", "GRID", "how the 100 penalties that are searched lie on a log scale",
+             .choice = &wanted.grid, .choices = (const char *const[]){"even", "random", NULL}},
+            {0},
+        },
+    .steps =
+        (const Step[]){
+            [LASSO_PATH] = {"path", "term lambda estimate",
+                            "the coefficients at each corner of their path"},
+            [LASSO_CURVE] = {"curve", "lambda r2 rmse chosen", "the validation of each penalty"},
+            {0},
+        },
+};
+
+static Status learn(const Lesson *lesson, Model *model)
+{
+    LassoSpec spec = wanted;
+    spec.seed = shared.seed;
+    spec.draw = lesson->fold;
+    return lasso_fit(lesson->cases, &spec, model, lesson->trace);
+}
+
+int main(int argc, char **argv)
+{
+    parse_options(&program, argc, argv);
+    if (option_given("lambda") && option_given("grid"))
+        fail_usage("--lambda leaves no --grid to search; give one of the two");
+    Study study = open_study();
+    add_fields(&study);
+    run_fitting(&study, learn);
+    return finish();
+}

@@ -1,0 +1,201 @@
+#include <unistd.h>
+
+#include "fitting/model_table.h"
+#include "fitting/shipped.h"
+#include "table/filter.h"
+
+static const char *model_name;
+static bool print;
+
+static const Program program = {
+    .name = "kpredict",
+    .summary = "apply a model, and give an interval",
+    .example = "kpredict --model rgs-fm sessions.tsv",
+    .options =
+        (const Option[]){
+            {"m,model", "FILE",
+             "from ktanhfit or klasso; or rgs-fm or rgs-cahai, which are built in",
+             .text = &model_name, .required = true},
+            {"print", NULL, "write the model's table, and read no input", .flag = &print},
+            {0},
+        },
+};
+
+enum { FARTHEST_SD = 10 };
+
+static ModelSet set;
+static Columns keys, features; /* the model's, among the input's columns */
+static const double **x;       /* by feature */
+static const Model **model_of; /* by row */
+static size_t predicted_column, low_column, high_column;
+
+static Table *read_model_table(void)
+{
+    Strings names = {0};
+    for (const ShippedModel *shipped = shipped_models; shipped->name; shipped++) {
+        if (strcmp(shipped->name, model_name) == 0)
+            return read_whole(read_source(text_of(shipped->text), (Place){shipped->name, 1}),
+                              (Columns){0});
+        names.at = room_for_one_more(names.at, names.count, sizeof *names.at);
+        names.at[names.count++] = shipped->name;
+    }
+    if (strcmp(model_name, "-") != 0 && access(model_name, F_OK) != 0)
+        fail("there is no file %s, and no such model is built in; those are %s", model_name,
+             join_list(names.at, names.count));
+    return read_table_file(model_name);
+}
+
+static void find_inputs(Plan *plan)
+{
+    for (size_t k = 0; k < set.groups.keys.count; k++) {
+        const char *name = set.groups.table->header->names[set.groups.keys.at[k]];
+        append_column(&keys, need_column(plan->header, name,
+                                         "the model table has that key, to choose a model by"));
+    }
+    const char *mend =
+        format_string("the model needs %s", join_list(set.features.at, set.features.count));
+    for (size_t j = 0; j < set.features.count; j++)
+        append_column(&features, need_column(plan->header, set.features.at[j], mend));
+    use_numbers(plan, features);
+}
+
+/* NULL if there is none. */
+static const Model *model_for(const Table *table, size_t row)
+{
+    size_t group = find_group(&set.groups, table, row, keys);
+    return group != NO_GROUP && set.models[group].terms ? &set.models[group] : NULL;
+}
+
+/*
+ * Metres for millimetres put a column near 0, which is seldom 10 SD from its centre. That shows in
+ * the column as a whole: none of its values comes near the size of those that the model was fitted
+ * to.
+ */
+static void refuse_shrunken(const Table *table, size_t feature)
+{
+    enum { ENOUGH = 3, TOO_SMALL = 100 };
+    size_t small = 0;
+    for (size_t row = 0; row < table->rows; row++) {
+        const Model *model = model_of[row];
+        for (size_t k = 0; model && k < model->count; k++) {
+            const Term *term = &model->terms[k];
+            if (term->feature != feature || term->beta.value == 0)
+                continue;
+            double size = fabs(x[feature][row]);
+            if (size * TOO_SMALL > hypot(term->standard.center, term->standard.scale))
+                return;
+            small += size > 0;
+        }
+    }
+    if (small >= ENOUGH)
+        fail("every value of %s is under 1/%d of the size that the model knows; give it in the "
+             "model's unit, which kpredict --print shows by its center and scale",
+             set.features.at[feature], TOO_SMALL);
+}
+
+/* The first term whose value in a row is missing or out of reach, or NULL. */
+static const Term *unusable_term(const Model *model, size_t row)
+{
+    for (const Term *term = model->terms; term < model->terms + model->count; term++) {
+        double distance = fabs(x[term->feature][row] - term->standard.center);
+        if (isnan(distance) ||
+            (term->standard.scale > 0 && distance > FARTHEST_SD * term->standard.scale))
+            return term;
+    }
+    return NULL;
+}
+
+static const char *objection(const Table *table, size_t row)
+{
+    const Model *model = model_for(table, row);
+    if (!model)
+        return format_string("there is no model for %s", describe_cells(table, row, keys));
+    const Term *term = unusable_term(model, row);
+    double value = x[term->feature][row];
+    if (isnan(value))
+        return format_string("%s is missing", set.features.at[term->feature]);
+    return format_string("%s is %g, which is %.1f SD from the model's center of %g; check its unit",
+                         set.features.at[term->feature], value,
+                         fabs(value - term->standard.center) / term->standard.scale,
+                         term->standard.center);
+}
+
+/* Drops the model of each row that it can't predict, and says why. */
+static void refuse_rows(const Table *table)
+{
+    enum { SHOWN = 5 };
+    size_t refused = 0, first[SHOWN];
+    for (size_t row = 0; row < table->rows; row++) {
+        if (model_of[row] && !unusable_term(model_of[row], row))
+            continue;
+        model_of[row] = NULL;
+        if (refused++ < SHOWN)
+            first[refused - 1] = row;
+    }
+    if (refused > 0 && refused == table->rows)
+        fail_at(table, 0, NO_COLUMN, "no row can be predicted: %s", objection(table, 0));
+    for (size_t k = 0; k < refused && k < SHOWN; k++)
+        warning("%s: no prediction: %s", place_name(table_place(table, first[k])),
+                objection(table, first[k]));
+    if (refused > SHOWN)
+        warning("in all, %zu of %zu rows have no prediction", refused, table->rows);
+}
+
+static void predict_block(Series *block)
+{
+    double *predicted = result_numbers(block, predicted_column);
+    double *low = result_numbers(block, low_column), *high = result_numbers(block, high_column);
+    for (size_t i = 0; i < block->count; i++) {
+        size_t row = series_row(block, i);
+        predicted[i] = low[i] = high[i] = NAN;
+        if (!model_of[row])
+            continue;
+        model_eta(model_of[row], x, &row, 1, &predicted[i]);
+        Prediction95 interval = model_interval(model_of[row], predicted[i]);
+        model_means(model_of[row], &predicted[i], 1);
+        low[i] = interval.low;
+        high[i] = interval.high;
+    }
+}
+
+static void print_model(Table *table)
+{
+    for (size_t c = 0; c < table->header->count; c++)
+        put_string(output(), table->header->names[c]);
+    end_row(output());
+    buffer_add_text(output(), buffer_text(&table->chunk->text));
+}
+
+static void predict(void)
+{
+    Plan *plan = open_table();
+    find_inputs(plan);
+    predicted_column = add_column(plan, "predicted");
+    low_column = add_column(plan, "predicted_low");
+    high_column = add_column(plan, "predicted_high");
+    const Table *table = read_table(plan);
+    model_of = allocate(table->rows, sizeof *model_of);
+    for (size_t row = 0; row < table->rows; row++)
+        model_of[row] = model_for(table, row);
+    x = allocate(features.count, sizeof *x);
+    for (size_t j = 0; j < features.count; j++) {
+        x[j] = table->numbers[features.at[j]];
+        refuse_shrunken(table, j);
+    }
+    refuse_rows(table);
+    if (set.note)
+        warning("%s: %s", model_name, set.note);
+    run_table(plan, table, predict_block);
+}
+
+int main(int argc, char **argv)
+{
+    parse_options(&program, argc, argv);
+    Table *table = read_model_table();
+    set = read_models(table);
+    if (print)
+        print_model(table);
+    else
+        predict();
+    return finish();
+}

@@ -1,0 +1,97 @@
+#include "fitting/fitting.h"
+#include "model/select.h"
+#include "table/filter.h"
+
+static TanhSpec spec = {.noise = MODEL_COVARIATE, .d = NAN, .step = NAN};
+static bool forced[MAX_FEATURES];
+static size_t family[MAX_FEATURES];
+static Selection selection = {.forced = forced, .family = family};
+static const char *force;
+static Strings one_of;
+
+static const Program program = {
+    .name = "ktanhfit",
+    .summary = "regression of a score that has a floor and a ceiling",
+    .example = "ktanhfit --outcome fm -f 'difficulty,tgdm_*' --cv subject sessions.tsv",
+    .takes = TAKES_FIELDS | TAKES_GROUP | TAKES_SEED,
+    .options =
+        (const Option[]){
+            FITTING_OPTIONS,
+            {"n,noise", "MODEL", "where the noise is; linear has no tanh", .choice = &spec.noise,
+             .choices = (const char *const[]){"covariate", "score", "double", "linear", NULL}},
+            {"prior", "D", "the prior's d; by default the number of features, or 0 for linear",
+             .number = &spec.d, NOT_NEGATIVE},
+            {"step", "X", "the score's step; by default the least difference between two scores",
+             .number = &spec.step, POSITIVE},
+            {"select", NULL, "choose features by repeated 50/50 validation",
+             .flag = &selection.forward},
+            {"force", "COLS", "features that --select must keep", .text = &force},
+            {"one-of", "GLOB", "features of which only the best correlated is used; repeatable",
+             .texts = &one_of},
+            {0},
+        },
+    .steps =
+        (const Step[]){
+            [TANH_OBJECTIVE] = {"objective", "stage iteration objective a b sigma1 sigma2",
+                                "Newton's iterations"},
+            [TANH_SELECTION] = {"selection", "term step rmse chosen",
+                                "each candidate at each step of --select"},
+            [TANH_SCAN] = {"scan", "term family r chosen", "the correlations of --one-of"},
+            {0},
+        },
+};
+
+static void check_options(void)
+{
+    if (force && !selection.forward)
+        fail_usage("--force is for --select; without that, every feature of -f is kept");
+    if (shared.step && shared.step_number == TANH_SELECTION && !selection.forward)
+        fail_usage("--explain selection needs --select");
+    if (shared.step && shared.step_number == TANH_SCAN && one_of.count == 0)
+        fail_usage("--explain scan needs --one-of");
+}
+
+static void add_family(Study *study, size_t number, const char *glob)
+{
+    Columns members = add_features(study, glob);
+    size_t forced_members = 0;
+    for (size_t i = 0; i < members.count; i++) {
+        size_t j = members.at[i];
+        if (family[j] != 0)
+            fail_usage("%s matches both --one-of '%s' and '%s'; make them disjoint",
+                       column_name(study->plan, study->features.at[j]), one_of.at[family[j] - 1],
+                       glob);
+        family[j] = number;
+        forced_members += forced[j];
+    }
+    if (forced_members > 1)
+        fail_usage("--force keeps %zu features of --one-of '%s'; force at most one", forced_members,
+                   glob);
+}
+
+static void choose_features(Study *study)
+{
+    if (shared.fields || one_of.count == 0)
+        add_fields(study);
+    Columns kept = force ? add_features(study, force) : (Columns){0};
+    for (size_t i = 0; i < kept.count; i++)
+        forced[kept.at[i]] = true;
+    for (size_t i = 0; i < one_of.count; i++)
+        add_family(study, i + 1, one_of.at[i]);
+}
+
+static Status learn(const Lesson *lesson, Model *model)
+{
+    return tanh_select(lesson->cases, &spec, &selection, model, lesson->jobs, lesson->trace);
+}
+
+int main(int argc, char **argv)
+{
+    parse_options(&program, argc, argv);
+    check_options();
+    selection.seed = shared.seed;
+    Study study = open_study();
+    choose_features(&study);
+    run_fitting(&study, learn);
+    return finish();
+}

@@ -1,0 +1,19 @@
+/* What ktanhfit and klasso share: from a table to its model, or to held-out predictions. */
+#pragma once
+
+#include "fitting/study.h"
+#include "model/model.h"
+
+/* One fit. It may run beside others, on a thread where it can't fail, warn or allocate(). */
+typedef struct {
+    const Cases *cases;
+    size_t fold; /* counted from 1; 0 outside --cv */
+    size_t jobs;
+    const Trace
+        *trace; /* in a step that begins with the column `term`, it takes a feature's number */
+} Lesson;
+
+typedef Status Learner(const Lesson *lesson, Model *model);
+
+/* Reads the input, and writes the result of each group. */
+void run_fitting(Study *study, Learner *learn);

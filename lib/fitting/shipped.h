@@ -1,0 +1,11 @@
+/* The model tables of lib/models, which the build compiles in. */
+#pragma once
+
+#include <stddef.h>
+
+typedef struct {
+    const char *name, *text;
+} ShippedModel;
+
+/* Ended by {0}. */
+extern const ShippedModel shipped_models[];

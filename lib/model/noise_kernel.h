@@ -1,0 +1,32 @@
+/* The sums over the cases in each noise model's objective (tanh_fit.h), and their derivatives. */
+#pragma once
+
+#include <stddef.h>
+
+#include "math/kernel.h"
+#include "model/curve.h"
+
+/* Besides its own eta, a case's term depends on A, B, ln sigma1 and ln sigma2. */
+enum { BY_A, BY_B, BY_SIGMA1, BY_SIGMA2, SHAPES };
+
+/* The arrays by case are padded to a multiple of this, with a usable y and a `live` of 0. */
+enum { CASE_PADDING = 4 };
+
+typedef struct {
+    size_t n;
+    const double *live; /* 1 for each case */
+    const double *y, *eta;
+    Curve curve;
+
+    /* The results. The caller zeroes the sums; mixed derivatives that a model lacks are left. */
+    double *by_eta, *by_eta_eta, *by_eta_and[SHAPES]; /* by case */
+    double gradient[SHAPES], hessian[SHAPES][SHAPES]; /* summed; the lower triangle */
+} Loss;
+
+DECLARE_KERNEL(double, covariate_loss, Loss *loss);
+DECLARE_KERNEL(double, score_loss, Loss *loss);
+DECLARE_KERNEL(double, double_loss, Loss *loss);
+DECLARE_KERNEL(double, linear_loss, Loss *loss);
+
+/* Turns each eta into b + a E[tanh(eta + sigma1 u)], to 1e-9 of a. */
+DECLARE_KERNEL(void, mean_scores, const Curve *curve, double *eta, size_t n);
