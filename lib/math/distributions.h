@@ -7,6 +7,9 @@
 
 #include <stddef.h>
 
+/* 95% of a normal distribution lies within this many SDs of its mean. */
+#define NORMAL_95 1.959963984540054
+
 double normal_tail(double z);
 
 /* df may be infinite. */

@@ -1,0 +1,149 @@
+#include "stats/icc.h"
+#include "table/filter.h"
+#include "table/levels.h"
+
+enum { MAX_RATINGS = 1 << 27 };
+
+static const char *subject_list, *rater_name;
+
+static const Program program = {
+    .name = "kicc",
+    .summary = "reliability: intraclass correlations, SEM and MDC",
+    .example = "kicc -f predicted --subject subject,visit --rater eye scores.tsv",
+    .takes = TAKES_FIELDS | TAKES_GROUP,
+    .options =
+        (const Option[]){
+            {"subject", "COLS", "what was rated", .text = &subject_list},
+            {"rater", "COL", "who or what rated it; with neither, each of -f is a rater",
+             .text = &rater_name},
+            {0},
+        },
+    .steps =
+        (const Step[]){
+            [ICC_SQUARES] = {"squares", "field between within raters error", "the mean squares"},
+            {0},
+        },
+};
+
+static Columns fields;
+static Groups subject_labels, rater_labels;
+
+static void put_forms(Series *series, const char *name, const double *const *ratings, size_t raters,
+                      size_t subjects)
+{
+    static const char *const names[] = {"ICC1", "ICC2", "ICC3", "ICC1k", "ICC2k", "ICC3k"};
+    Reliability result;
+    Status status = intraclass(ratings, raters, subjects, &result, explain(series, name));
+    if (succeeded(status))
+        measured(series);
+    else if (status == STATUS_CONSTANT)
+        unmeasured(series, "%s: all the subjects have the same ratings", name);
+    else if (raters < 2)
+        unmeasured(series, "%s: there are fewer than two raters", name);
+    else
+        unmeasured(series, "%s: only %zu of %zu subjects have all %zu ratings, and two are needed",
+                   name, result.n, subjects, raters);
+    if (status == STATUS_OK && result.n < subjects)
+        series_warning(series, "%s: %zu of %zu subjects lack a rating, and are left out", name,
+                       subjects - result.n, subjects);
+
+    for (size_t f = 0; f < ICC_FORMS; f++) {
+        const Icc *form = &result.forms[f];
+        if (status == STATUS_OK && isnan(form->low))
+            series_warning(series, "%s: agreement is so poor that %s has no %s", name, names[f],
+                           isnan(form->icc) ? "finite value" : "lower bound");
+        Buffer *out = begin_record(series);
+        put_string(out, name);
+        put_string(out, names[f]);
+        const double values[] = {form->icc, form->low, form->high, form->p, form->sem, form->mdc};
+        put_numbers(out, values, COUNT(values));
+        put_count(out, result.n);
+        put_count(out, raters);
+        put_count(out, subjects - result.n);
+        end_record(series);
+    }
+}
+
+static void rate_columns(Series *series)
+{
+    const double **ratings = allocate(fields.count, sizeof *ratings);
+    for (size_t j = 0; j < fields.count; j++)
+        ratings[j] = series_numbers(series, fields.at[j]);
+    put_forms(series, column_names(series->plan->header, fields), ratings, fields.count,
+              series->count);
+}
+
+/* By rater and then subject: one more than the sample with that rating, or 0 if there is none. */
+static uint32_t *place_ratings(const Series *series, const Levels *subjects, const Levels *raters)
+{
+    if (subjects->count * raters->count > MAX_RATINGS)
+        fail_series(series,
+                    "%zu subjects by %zu raters pass the limit of %d ratings; check --rater",
+                    subjects->count, raters->count, MAX_RATINGS);
+    uint32_t *samples = allocate(subjects->count * raters->count, sizeof *samples);
+    const Table *table = series->table;
+    for (size_t i = 0; i < series->count; i++) {
+        size_t subject = subjects->of_sample[i], rater = raters->of_sample[i];
+        size_t row = series_row(series, i);
+        if (subject == NO_LEVEL || rater == NO_LEVEL)
+            fail_at(table, row, NO_COLUMN, "%s is missing; fill it in, or drop the row with kwhere",
+                    subject == NO_LEVEL ? subject_list : rater_name);
+        uint32_t *cell = &samples[rater * subjects->count + subject];
+        if (*cell != 0)
+            fail_at(table, row, NO_COLUMN,
+                    "%s, %s was already rated on %s; add the column that tells the two apart to "
+                    "--subject or -g, or average them with ksummary",
+                    describe_cells(table, row, subjects->columns),
+                    describe_cells(table, row, raters->columns),
+                    place_name(table_place(table, series_row(series, *cell - 1))));
+        *cell = (uint32_t)i + 1;
+    }
+    return samples;
+}
+
+static void rate_rows(Series *series)
+{
+    Levels subjects = find_levels(series, &subject_labels, NULL);
+    Levels raters = find_levels(series, &rater_labels, NULL);
+    const uint32_t *samples = place_ratings(series, &subjects, &raters);
+    double *cells = allocate_raw(subjects.count * raters.count, sizeof *cells);
+    const double **ratings = allocate(raters.count, sizeof *ratings);
+    for (size_t j = 0; j < raters.count; j++)
+        ratings[j] = cells + j * subjects.count;
+    for (size_t f = 0; f < fields.count; f++) {
+        const double *x = series_numbers(series, fields.at[f]);
+        for (size_t c = 0; c < subjects.count * raters.count; c++)
+            cells[c] = samples[c] ? x[samples[c] - 1] : NAN;
+        put_forms(series, column_name(series->plan, fields.at[f]), ratings, raters.count,
+                  subjects.count);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    parse_options(&program, argc, argv);
+    if (!subject_list != !rater_name)
+        fail_usage("give both --subject and --rater, or else neither and a column of -f a rater");
+    Plan *plan = open_table();
+    Columns subject = {0}, rater = {0};
+    if (rater_name) {
+        subject = match_columns(plan->header, subject_list, (Columns){0});
+        rater = one_column(named_column(plan->header, rater_name));
+        if (has_column(subject, rater.at[0]))
+            fail_usage("%s can't be both the rater and part of --subject", rater_name);
+        append_column(&plan->spared, rater.at[0]);
+        for (size_t i = 0; i < subject.count; i++)
+            append_column(&plan->spared, subject.at[i]);
+    }
+    fields = pick_fields(plan);
+    if (!rater_name && fields.count < 2)
+        fail_usage("give --subject and --rater, or else a column of -f for each rater");
+    write_records(plan, "field form icc low high p sem mdc n raters incomplete");
+    const Table *table = read_table(plan);
+    if (rater_name) {
+        subject_labels = group_rows(table, subject);
+        rater_labels = group_rows(table, rater);
+    }
+    run_groups(plan, table, rater_name ? rate_rows : rate_columns);
+    return finish();
+}

@@ -1,0 +1,82 @@
+#include "stats/score.h"
+#include "table/filter.h"
+
+static const char *outcome_name, *threshold_text = "median";
+
+static const Program program = {
+    .name = "kscore",
+    .summary = "score predictions against the truth",
+    .example =
+        "klasso --outcome bars -f '*_mean' --cv subject features.tsv | kscore --outcome bars",
+    .takes = TAKES_FIELDS | TAKES_GROUP,
+    .options =
+        (const Option[]){
+            {"outcome", "COL", "the truth; -f names the predictions, if they are not in predicted",
+             .text = &outcome_name, .required = true},
+            {"threshold", "X", "the least value that counts as positive, or median",
+             .text = &threshold_text},
+            {0},
+        },
+};
+
+static size_t outcome;
+static Columns predictions;
+static double threshold = NAN;
+
+static void explain_gaps(const Series *series, const char *name, const Score *score)
+{
+    if (isnan(score->r2))
+        series_warning(series, "%s does not vary, so there is no r or r2", outcome_name);
+    else if (isnan(score->r))
+        series_warning(series, "%s does not vary, so there is no r", name);
+    else if (isnan(score->p))
+        series_warning(series, "%s has only two rows, so there is no p", name);
+    if (isnan(score->tpr))
+        series_warning(series, "no %s passes the threshold of %g, so there is no tpr", outcome_name,
+                       score->threshold);
+}
+
+static void score_group(Series *series)
+{
+    for (size_t i = 0; i < predictions.count; i++) {
+        const char *name = column_name(series->plan, predictions.at[i]);
+        Score s;
+        if (succeeded(score_predictions(series_numbers(series, outcome),
+                                        series_numbers(series, predictions.at[i]), series->count,
+                                        threshold, &s))) {
+            measured(series);
+            explain_gaps(series, name, &s);
+        } else {
+            unmeasured(series, "no row has both %s and %s", outcome_name, name);
+        }
+        Buffer *out = begin_record(series);
+        if (predictions.count > 1)
+            put_string(out, name);
+        put_count(out, s.n);
+        const double values[] = {s.rmse, s.r,   s.r2,   s.accuracy, s.tpr,
+                                 s.p,    s.mae, s.bias, s.threshold};
+        put_numbers(out, values, COUNT(values));
+        put_count(out, s.positives);
+        put_count(out, series->count - s.n);
+        end_record(series);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    parse_options(&program, argc, argv);
+    if (strcmp(threshold_text, "median") != 0)
+        threshold = option_number("threshold", threshold_text, (Range){0});
+    Plan *plan = open_table();
+    outcome = use_number(plan, named_column(plan->header, outcome_name));
+    append_column(&plan->spared, outcome);
+    const char *mend = "kpredict and --cv add it, or name another with -f";
+    predictions = shared.fields ? pick_fields(plan)
+                                : one_column(need_column(plan->header, "predicted", mend));
+    if (has_column(use_numbers(plan, predictions), outcome))
+        fail_usage("%s would be scored against itself; --outcome names the truth", outcome_name);
+    const char *measures = "n rmse r r2 accuracy tpr p mae bias threshold positives missing";
+    write_records(plan, format_string("%s %s", predictions.count > 1 ? "field" : "", measures));
+    run_groups(plan, read_table(plan), score_group);
+    return finish();
+}
