@@ -35,7 +35,7 @@ spoil() {
     grep 'subject 2: elbow moves as a hinge' err
     kjoint "${CLUSTERS[@]}" --explain fit arm.tsv >fit.tsv
     [ "$(cells kind <fit.tsv | head -n 6 | xargs)" = 'ball ball hinge hinge ball ball' ]
-    holds "$(cells axis_z <fit.tsv | sed -n 3p) ^ 2 > 1 - 1e-9"
+    holds "($(cells axis_z <fit.tsv | sed -n 3p)) ^ 2 > 1 - 1e-9"
 }
 
 @test "kjoint carries each subject's landmarks" {
