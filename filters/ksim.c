@@ -1,0 +1,47 @@
+#include "cli/options.h"
+#include "cli/tasks.h"
+#include "cohort/cohort.h"
+#include "math/basics.h"
+
+static Cohort cohort;
+
+static const Program program = {
+    .name = "ksim",
+    .summary = "simulate a study's cohort, with known truth",
+    .operands = "game|reach|reading",
+    .example = "ksim reach --out cohort",
+    .takes = TAKES_SEED,
+    .options =
+        (const Option[]){
+            {"o,out", "FOLDER", "write every recording and table into a folder",
+             .text = &cohort.folder},
+            {"table", "NAME", "what to write to stdout", .choice = &cohort.part,
+             .choices = (const char *const[]){"recordings", "clinical", "truth", NULL}},
+            {"n,subjects", "N", "how many people", .count = &cohort.subjects, BETWEEN(1, 10000)},
+            {"full", NULL, "as many people and recordings as in the paper", .flag = &cohort.full},
+            {0},
+        },
+};
+
+static const struct {
+    const char *name;
+    void (*simulate)(const Cohort *cohort);
+} studies[] = {
+    {"game", simulate_game},
+};
+
+int main(int argc, char **argv)
+{
+    parse_options(&program, argc, argv);
+    cohort.seed = shared.seed;
+    if (cohort.folder && option_given("table"))
+        fail_usage("--out writes every table, so --table is not needed");
+    for (size_t i = 0; i < COUNT(studies); i++) {
+        if (shared.operands.count == 1 && strcmp(shared.operands.at[0], studies[i].name) == 0) {
+            label_cohort(&cohort);
+            studies[i].simulate(&cohort);
+            return finish();
+        }
+    }
+    fail_usage("name one study: game, reach or reading");
+}

@@ -1,0 +1,205 @@
+/* The game study's files: a recording a session, the game's log, and the clinic's tables. */
+#include "sim/game.h"
+
+#include <math.h>
+#include <time.h>
+
+#include "cli/memory.h"
+#include "cli/tasks.h"
+#include "cohort/cohort.h"
+#include "math/basics.h"
+#include "table/cell.h"
+
+enum { FIRST_MONDAY = 19730 /* 2024-01-08, in days since 1970 */, STOPPED_AT_MINUTE = 3 };
+
+typedef struct {
+    size_t patients, whac_percent, retests, minutes;
+} Size;
+
+static const Size small = {32, 25, 1, 6}, full = {98, 20, 2, 30};
+
+static const char *const task_names[] = {"spheroids", "whac"};
+static const char *const hand_names[] = {"left", "right"};
+
+typedef struct {
+    const char *name;
+    size_t first_day;
+    GamePatient is;
+} Patient;
+
+typedef struct {
+    const Cohort *cohort;
+    const Size *size;
+    Patient *patients;
+    size_t count;
+} Roster;
+
+static Roster enrol(const Cohort *cohort)
+{
+    const Size *size = cohort->full ? &full : &small;
+    size_t players = cohort->subjects ? cohort->subjects : size->patients;
+    size_t count = players + players * size->whac_percent / 100;
+    Roster roster = {cohort, size, allocate(count, sizeof(Patient)), count};
+    for (size_t i = 0; i < count; i++) {
+        bool whac = i >= players;
+        size_t number = whac ? i - players : i;
+        roster.patients[i] = (Patient){format_string("%c%03zu", whac ? 'W' : 'P', number + 1),
+                                       FIRST_MONDAY + 7 * (i % 50),
+                                       game_patient(cohort->seed, whac ? GAME_WHAC : GAME_SPHEROIDS,
+                                                    number, whac ? 0 : size->retests)};
+    }
+    return roster;
+}
+
+static void put_date(Buffer *out, size_t day)
+{
+    char text[32];
+    struct tm parts;
+    time_t seconds = (time_t)day * 24 * 60 * 60;
+    size_t length = strftime(text, sizeof text, "%Y-%m-%d", gmtime_r(&seconds, &parts));
+    put_cell(out, (Text){text, length});
+}
+
+/* To four decimals, and never as -0. */
+static void put_rounded(Buffer *out, double value)
+{
+    put_number(out, rint(value * 1e4) / 1e4 + 0.0);
+}
+
+static void put_session_keys(Buffer *out, const Patient *patient, size_t session)
+{
+    buffer_printf(out, "%s\t%s\t%02zu\t", patient->name, task_names[patient->is.task], session + 1);
+}
+
+static void put_patient(Buffer *out, const Patient *patient)
+{
+    buffer_printf(out, "%s\t%s\t%s\t%s\t%zu\t", patient->name, hand_names[patient->is.affected],
+                  hand_names[patient->is.dominant], patient->is.male ? "male" : "female",
+                  patient->is.age);
+    put_date(out, patient->first_day - patient->is.stroke_days);
+    end_row(out);
+}
+
+static void put_visits(Buffer *out, const Patient *patient)
+{
+    for (size_t v = 0; v < patient->is.visit_count; v++) {
+        const GameVisit *visit = &patient->is.visits[v];
+        put_string(out, patient->name);
+        put_date(out, patient->first_day + visit->day);
+        put_numbers(out, (const double[]){visit->fm, visit->cahai, visit->barthel}, 3);
+        end_row(out);
+    }
+}
+
+static void put_log(Buffer *out, const Patient *patient)
+{
+    for (size_t s = 0; s < patient->is.session_count; s++) {
+        const GameSession *session = &patient->is.sessions[s];
+        put_session_keys(out, patient, s);
+        put_date(out, patient->first_day + session->day);
+        for (Hand hand = 0; hand < HANDS; hand++) {
+            put_rounded(out, session->arms[hand].difficulty);
+            put_rounded(out, session->arms[hand].performance);
+        }
+        end_row(out);
+    }
+}
+
+static void put_truth(Buffer *out, const Patient *patient)
+{
+    static const char *const flaw_names[] = {"none", "stopped_early", "hand_hidden"};
+    for (size_t s = 0; s < patient->is.session_count; s++) {
+        const GameSession *session = &patient->is.sessions[s];
+        if (!session->recorded)
+            continue;
+        put_session_keys(out, patient, s);
+        put_rounded(out, session->fm);
+        put_rounded(out, session->arms[patient->is.affected].reach);
+        put_rounded(out, session->arms[1 - patient->is.affected].reach);
+        put_string(out, flaw_names[session->flaw]);
+        end_row(out);
+    }
+}
+
+static Buffer tabulate(const Roster *roster, const char *header,
+                       void (*put_rows)(Buffer *out, const Patient *patient))
+{
+    Buffer table = {0};
+    buffer_printf(&table, "%s\n", header);
+    for (size_t i = 0; i < roster->count; i++)
+        put_rows(&table, &roster->patients[i]);
+    return table;
+}
+
+#define SAMPLE_COLUMNS "t\tleft_x\tleft_y\tright_x\tright_y\n"
+
+static void put_samples(Buffer *out, Text keys, const GameSession *session, GameTask task,
+                        size_t minutes)
+{
+    size_t count =
+        (session->flaw == FLAW_STOPPED_EARLY ? STOPPED_AT_MINUTE : minutes) * 60 * GAME_RATE;
+    double *channels[2 * HANDS];
+    for (size_t c = 0; c < COUNT(channels); c++)
+        channels[c] = allocate_raw(count, sizeof(double));
+    game_path(session, task, HAND_LEFT, count, channels[0], channels[1]);
+    game_path(session, task, HAND_RIGHT, count, channels[2], channels[3]);
+    for (size_t i = 0; i < count; i++) {
+        buffer_add_text(out, keys);
+        put_number(out, (double)i / GAME_RATE);
+        for (size_t c = 0; c < COUNT(channels); c++)
+            put_rounded(out, channels[c][i]);
+        end_row(out);
+    }
+}
+
+static void record_patient(void *context, size_t index)
+{
+    const Roster *roster = context;
+    const Patient *patient = &roster->patients[index];
+    GameTask task = patient->is.task;
+    for (size_t s = 0; s < patient->is.session_count; s++) {
+        const GameSession *session = &patient->is.sessions[s];
+        if (!session->recorded)
+            continue;
+        Holding *mark = memory_mark();
+        Buffer text = {0};
+        if (roster->cohort->folder) {
+            buffer_printf(&text, SAMPLE_COLUMNS);
+            put_samples(&text, text_of(""), session, task, roster->size->minutes);
+            save_in_cohort(roster->cohort,
+                           format_string("%s/%s/%02zu.tsv", task_names[task], patient->name, s + 1),
+                           &text);
+        } else {
+            put_session_keys(&text, patient, s);
+            put_samples(output(), buffer_text(&text), session, task, roster->size->minutes);
+            buffer_free(&text);
+            flush_output();
+        }
+        release_to(mark);
+    }
+}
+
+void simulate_game(const Cohort *cohort)
+{
+    Roster roster = enrol(cohort);
+    Buffer table = tabulate(&roster, "subject\tdate\tfm\tcahai\tbarthel", put_visits);
+    deliver_table(cohort, COHORT_CLINICAL, "clinical.tsv", &table);
+    table =
+        tabulate(&roster, "subject\ttask\tsession\ttrue_fm\treach\tother_reach\tflaw", put_truth);
+    deliver_table(cohort, COHORT_TRUTH, "truth.tsv", &table);
+    if (cohort->folder) {
+        table =
+            tabulate(&roster, "subject\taffected\tdominant\tsex\tage\tstroke_date", put_patient);
+        save_in_cohort(cohort, "patients.tsv", &table);
+        table = tabulate(&roster,
+                         "subject\ttask\tsession\tdate\tdifficulty_left\tperformance_left\t"
+                         "difficulty_right\tperformance_right",
+                         put_log);
+        save_in_cohort(cohort, "sessions.tsv", &table);
+    } else if (cohort->part == COHORT_RECORDINGS) {
+        buffer_printf(output(), "subject\ttask\tsession\t" SAMPLE_COLUMNS);
+    } else {
+        return;
+    }
+    run_numbered_tasks(roster.count, record_patient, &roster);
+}

@@ -1,0 +1,16 @@
+/* What the simulators share. */
+#pragma once
+
+#include "math/basics.h"
+
+static inline double clamp(double x, double low, double high)
+{
+    return lesser(greater(x, low), high);
+}
+
+/* The share of a movement that is done at a share u of its time (Flash and Hogan 1985). */
+static inline double minimum_jerk(double u)
+{
+    u = clamp(u, 0, 1);
+    return u * u * u * (10 + u * (6 * u - 15));
+}
