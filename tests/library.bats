@@ -4,6 +4,7 @@ load common
 
 @test "numbers are read and written as libc does, on millions of values and the hard cases" {
     unit numbers
+    unit columns
 }
 
 @test "matrices, quantiles, moments and vector functions meet their definitions" {

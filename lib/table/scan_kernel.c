@@ -3,6 +3,7 @@
 #include "math/bytes.h"
 #include "table/cell.h"
 #include "table/decimal_read.h"
+#include "table/decimal_short.h"
 
 size_t KERNEL(count_lines)(Text text)
 {
@@ -67,11 +68,18 @@ size_t KERNEL(find_cells)(const char *text, size_t from, size_t to, uint32_t *st
 size_t KERNEL(read_column)(const char *text, const uint32_t *starts, size_t stride, size_t rows,
                            double *values)
 {
-    for (size_t row = 0; row < rows; row++, starts += stride) {
-        const char *start = text + starts[0], *end = text + starts[1] - 1;
-        if (!read_decimal(start, end, &values[row]) &&
-            !read_number_or_missing(text_between(start, end), &values[row]))
-            return row;
+    for (size_t row = 0; row < rows;) {
+        size_t batch_end = min_size(row + SHORT_BATCH, rows);
+        if (batch_end - row == SHORT_BATCH &&
+            read_short_decimals(text, starts + row * stride, stride, values + row))
+            row = batch_end;
+        for (; row < batch_end; row++) {
+            const char *start = text + starts[row * stride];
+            const char *end = text + starts[row * stride + 1] - 1;
+            if (!read_decimal(start, end, &values[row]) &&
+                !read_number_or_missing(text_between(start, end), &values[row]))
+                return row;
+        }
     }
     return rows;
 }

@@ -1,0 +1,59 @@
+/* Columns of short cells, which are converted several at once, against single cells and libc. */
+#include <stdlib.h>
+
+#include "check.h"
+#include "math/random.h"
+#include "table/cell.h"
+#include "table/scan_kernel.h"
+
+enum { ROWS = 70 };
+
+static void put_short_decimal(Buffer *text, Random *random)
+{
+    size_t length = 1 + random_below(random, 8), point = random_below(random, 9);
+    if (random_below(random, 2))
+        buffer_add_byte(text, '-');
+    for (size_t i = 0; i < length; i++)
+        buffer_add_byte(
+            text, (char)(i == point && i + 1 < length ? '.' : '0' + random_below(random, 10)));
+}
+
+static void put_anything(Buffer *text, Random *random)
+{
+    static const char bytes[] = "00199..--+e/:, N\xae\xb9\xff";
+    for (size_t left = random_below(random, 11); left > 0; left--)
+        buffer_add_byte(text, bytes[random_below(random, sizeof bytes - 1)]);
+}
+
+static void check_column(Random *random, Buffer *text)
+{
+    uint32_t starts[ROWS + 1] = {0};
+    size_t odd_row = random_below(random, ROWS);
+    text->length = 0;
+    for (size_t row = 0; row < ROWS; row++) {
+        (row == odd_row ? put_anything : put_short_decimal)(text, random);
+        buffer_add_byte(text, '\n');
+        starts[row + 1] = (uint32_t)text->length;
+    }
+    memset(buffer_room(text, 0), 0, BUFFER_SLACK);
+
+    double values[ROWS], odd_value = 0;
+    Text odd = {text->bytes + starts[odd_row], starts[odd_row + 1] - starts[odd_row] - 1};
+    size_t good = BEST(read_column)(text->bytes, starts, 1, ROWS, values);
+    CHECK(good == (read_number_or_missing(odd, &odd_value) ? ROWS : odd_row));
+    for (size_t row = 0; row < good; row++) {
+        double expected = row == odd_row ? odd_value : strtod(text->bytes + starts[row], NULL);
+        CHECK_NEAR(values[row], expected, 0);
+        CHECK(!signbit(values[row]) == !signbit(expected));
+    }
+}
+
+int main(void)
+{
+    Random random = random_stream(4, 0);
+    Buffer text = {0};
+    for (size_t i = 0; i < 30000; i++)
+        check_column(&random, &text);
+    buffer_free(&text);
+    return checks_done();
+}
