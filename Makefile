@@ -4,6 +4,7 @@ VERSION = 0.1.0
 BUILD ?= build
 CFLAGS ?= -O2 -g
 HOSTCC ?= cc
+PREFIX ?= /usr/local
 
 CPUS := $(shell nproc 2>/dev/null || echo 1)
 ifeq ($(MAKELEVEL),0)
@@ -23,13 +24,14 @@ LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 
 PROGRAMS := $(patsubst filters/%.c,$(BUILD)/bin/%,$(wildcard filters/*.c))
 UNITS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
+MODELS := $(sort $(wildcard lib/models/*.tsv))
 SOURCES := $(filter-out %_main.c,$(wildcard lib/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/powers.o $(BUILD)/shipped.o
 ifneq ($(filter x86_64%,$(shell $(CC) -dumpmachine)),)
 OBJECTS += $(patsubst %.c,$(BUILD)/%.wide.o,$(filter %_kernel.c,$(SOURCES)))
 endif
 
-.PHONY: all demo units test sanitize fuzz lint format clean
+.PHONY: all demo install uninstall dist units test sanitize fuzz lint format clean
 
 SHARED_FILES := $(patsubst examples/common/%,$(BUILD)/share/kine/%,$(wildcard examples/common/*))
 all: $(PROGRAMS) $(SHARED_FILES)
@@ -53,7 +55,7 @@ $(BUILD)/powers.c: lib/table/powers_main.c lib/table/powers.h
 	$(HOSTCC) $(LANGUAGE) $(WARNINGS) -O2 -o $(BUILD)/make_powers $<
 	$(BUILD)/make_powers > $@
 
-$(BUILD)/shipped.c: lib/fitting/shipped.awk $(sort $(wildcard lib/models/*.tsv))
+$(BUILD)/shipped.c: lib/fitting/shipped.awk $(MODELS)
 	@mkdir -p $(@D)
 	awk -f $^ > $@
 
@@ -83,6 +85,35 @@ demo: $(STUDIES:%=demo-%)
 
 demo-%: all
 	@$(MAKE) -s -C examples/$* KINE=$(abspath $(BUILD)) OUT=$(abspath $(DEMO))/$* SIZE=$(SIZE)
+
+PAGES := $(wildcard man/*.[157])
+EXAMPLES := $(filter-out examples/common/% %/out,$(wildcard examples/*/*))
+ROOT = $(DESTDIR)$(PREFIX)
+page_path = share/man/man$(subst .,,$(suffix $1))/$(notdir $1)
+
+# An installed example falls back on the installed programs, if they are not on the PATH.
+install: all
+	install -d "$(ROOT)/bin" "$(ROOT)/share/kine/models" \
+		$(foreach folder,$(sort $(dir $(EXAMPLES))),"$(ROOT)/share/kine/$(folder)")
+	install -m 755 $(PROGRAMS) "$(ROOT)/bin"
+	install -m 644 $(SHARED_FILES) "$(ROOT)/share/kine"
+	install -m 644 $(MODELS) "$(ROOT)/share/kine/models"
+	@$(foreach page,$(PAGES),install -D -m 644 $(page) "$(ROOT)/$(call page_path,$(page))" &&) :
+	@for file in $(EXAMPLES); do \
+		sed 's|\.\./\.\./build/bin|$(PREFIX)/bin|' $$file > "$(ROOT)/share/kine/$$file" && \
+		chmod $$([ -x $$file ] && echo 755 || echo 644) "$(ROOT)/share/kine/$$file" || exit; \
+	done
+
+uninstall:
+	@rm -f $(foreach program,$(notdir $(PROGRAMS)),"$(ROOT)/bin/$(program)") \
+		$(foreach page,$(PAGES),"$(ROOT)/$(call page_path,$(page))")
+	rm -rf "$(ROOT)/share/kine"
+
+dist:
+	@mkdir -p $(BUILD)
+	tar -czf $(BUILD)/kine-$(VERSION).tar.gz --transform 's|^|kine-$(VERSION)/|' --sort=name \
+		--owner=0 --group=0 --exclude='examples/*/out' --exclude=__pycache__ \
+		Makefile README filters lib man tests examples .ci .clang-format .clang-tidy
 
 units: $(UNITS)
 
@@ -116,7 +147,6 @@ fuzz-%: $(BUILD)/fuzzers/%
 # Each file is checked when it changes: `make build/lint/filters/kbutter.c.ok` checks one.
 C_FILES := $(wildcard filters/*.c lib/*/*.[ch] tests/*/*.[ch])
 SCRIPTS := $(wildcard .ci/run tests/*.bats tests/*.bash tests/*/*.sh examples/*.sh examples/*/*.sh)
-PAGES := $(wildcard man/*.[157])
 lint: $(patsubst %,$(BUILD)/lint/%.ok,$(C_FILES) $(SCRIPTS) $(PAGES))
 
 $(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy
