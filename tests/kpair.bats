@@ -28,6 +28,12 @@ days() {
     [ "$(cells subject pair member days_between x <out)" = "$(table 'A 1 1 2 1' 'A 1 2 2 2')" ]
 }
 
+@test "the long form feeds kicc" {
+    table 'subject day x' 'A 0 1' 'A 1 1' 'A 9 4' 'A 10 4' 'B 0 7' 'B 2 7' | kpair --by day --max-days 2 --long |
+        kicc -f x --subject pair --rater member >out
+    [ "$(cells icc <out | sort -u)" = 1 ]
+}
+
 @test "refuses what would pair the wrong rows" {
     table 'subject visit eye x' 'A 1 L 1' 'A 1 R 2' 'A 2 L 3' 'A 2 R n.d.' >in.tsv
     fails 1 "line 4, column eye: 'L' is also on line 2" kpair -g subject --by eye --levels L,R in.tsv
