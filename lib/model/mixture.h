@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 enum { MIXTURE_MAX_VARIABLES = 32, MIXTURE_MAX_COMPONENTS = 256 };
@@ -37,3 +38,24 @@ enum { COMPONENT_ROW_ROOM = 2 + MIXTURE_MAX_VARIABLES * (MIXTURE_MAX_VARIABLES +
 
 /* Returns the row's length. */
 size_t component_row(const Mixture *mixture, size_t k, double *row);
+
+/* How many doubles hold a mixture's three arrays, end to end. */
+static inline size_t mixture_room(size_t count, size_t d)
+{
+    return count * (1 + d + d * d);
+}
+
+/* A mixture laid out in such storage. `weight` is the storage's start. */
+static inline Mixture mixture_in(double *storage, size_t count, size_t d)
+{
+    return (Mixture){count, d, storage, storage + count, storage + count * (1 + d)};
+}
+
+void copy_component(Mixture *to, size_t to_k, const Mixture *from, size_t from_k);
+void copy_mixture(Mixture *to, const Mixture *from);
+
+/* Whether two are the same but for the order of their components, and for rounding in print. */
+bool same_mixture(const Mixture *a, const Mixture *b);
+
+/* Writes the inverse of a covariance, and returns ln det of the covariance; NaN if it has none. */
+double invert_covariance(const double *covariance, size_t d, double *precision);

@@ -46,8 +46,8 @@ void grnn(const Stretch *stretch, const double *x, double *y)
                 first++;
             while (last < end && u[last] <= (double)j + reach)
                 last++;
-            y[j] = BEST(kernel_mean)(u + first, x + first, last - first, nearest - first,
-                                     (double)j, stretch->sigma);
+            y[j] = BEST(kernel_mean)(u + first, x + first, last - first, nearest - first, (double)j,
+                                     stretch->sigma);
         }
     }
 }
