@@ -1,0 +1,28 @@
+/* The comparison that khellinger and kkld share: each model against those of a reference. */
+#pragma once
+
+#include "cli/options.h"
+#include "model/mixture_distance.h"
+
+typedef struct {
+    const char *reference, *match;
+    bool nearest;
+    Status (*probe)(const Mixture *mixture, Probe *probe);
+    Distance *distance;
+    const char *column;
+    const char *log_column; /* for the distance's logarithm; may be NULL */
+} Comparison;
+
+#define COMPARISON_OPTIONS(comparison)                                                             \
+    {"r,reference", "FILE", "the models to compare with, if not the input's own",                  \
+     .text = &(comparison).reference},                                                             \
+        {"m,match", "COLS",                                                                        \
+         "compare only models that agree in these; by default, task and target",                   \
+         .text = &(comparison).match},                                                             \
+    {                                                                                              \
+        "n,nearest", NULL, "keep only the least, and never that of the model's own subject",       \
+            .flag = &(comparison).nearest                                                          \
+    }
+
+/* Reads the input and the reference, and writes a row for each pair. */
+void compare_mixtures(const Comparison *comparison);
