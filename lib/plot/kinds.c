@@ -111,6 +111,7 @@ Figure draw_figure(const Request *request, Table *table)
     refuse_misplaced_options(request, roles.kind);
     Figure figure = request->figure;
     figure.square = request->identity;
+    figure.equal |= roles.outline;
     Layers layers = deal_layers(request, roles, &figure);
     check_order(&layers);
     if (request->error)

@@ -7,6 +7,9 @@
 /* Numbers with more values than MOST_NAMED get a ramp, whose last step is for the missing. */
 enum { MOST_NAMED = 10, RAMP_STEPS = 32 };
 
+/* A time that steps by more may not be in seconds, and its label does not claim so. */
+#define SLOWEST_STEP 0.25
+
 static const char *name_of(const Layers *layers, size_t column)
 {
     return layers->roles.table->header->names[column];
@@ -74,7 +77,7 @@ static void choose_colors(Layers *layers)
             roles->kind == KIND_BOX && roles->color.count == 1 && roles->color.at[0] == roles->x;
         legend->title = named_by_axis ? NULL : column_names(roles->table->header, roles->color);
         legend->names = legend->ramp || named_by_axis ? (Strings){0} : layers->colors.names;
-    } else if (roles->y.count > 1 && !layers->panel_per_y) {
+    } else if (layers->color_per_y) {
         if (roles->y.count > MAX_PENS)
             fail_usage("-y names %zu columns, and the limit is %d", roles->y.count, MAX_PENS);
         layers->color_count = roles->y.count;
@@ -89,17 +92,17 @@ static void make_panels(Layers *layers)
     Figure *figure = layers->figure;
     layers->facets = need_categories(layers, layers->roles.facet, "panels", true, MAX_PANELS);
     size_t facets = layers->facets.names.count;
-    figure->panel_count = facets * (layers->panel_per_y ? layers->roles.y.count : 1);
+    figure->panel_count = facets * layers->bands.names.count;
     if (figure->panel_count > MAX_PANELS)
         fail("that would make %zu panels, and the limit is %d; name fewer columns with -y",
              figure->panel_count, MAX_PANELS);
-    if (layers->panel_per_y && facets > 1 && figure->columns == 0 && facets <= 6)
+    if (layers->bands.names.count > 1 && facets > 1 && figure->columns == 0 && facets <= 6)
         figure->columns = facets;
     figure->panels = allocate(figure->panel_count, sizeof(Panel));
     for (size_t p = 0; p < figure->panel_count; p++) {
         const char *title = layers->facets.names.at[p % facets];
-        if (layers->panel_per_y) {
-            const char *y = name_of(layers, layers->roles.y.at[p / facets]);
+        if (layers->bands.names.count > 1) {
+            const char *y = layers->bands.names.at[p / facets];
             title = title ? format_string("%s, %s", y, title) : y;
         }
         figure->panels[p] = (Panel){title, .extent = {EMPTY_SPAN, EMPTY_SPAN}};
@@ -185,8 +188,11 @@ static void label_axis(Layers *layers, size_t axis, size_t column)
     const char *name = name_of(layers, column), **label = &layers->figure->axes[axis].label;
     if (*label || layers->roles.kind == KIND_CORRELOGRAM)
         return;
+    bool seconds = column == layers->roles.time && strcmp(name, "t") == 0 && axis == X &&
+                   layers->x && layers->roles.table->rows > 1 &&
+                   fabs(layers->x[1] - layers->x[0]) < SLOWEST_STEP;
     *label = layers->roles.kind == KIND_ELLIPSES ? name + strlen("mean_")
-             : strcmp(name, "t") == 0            ? "t (s)"
+             : seconds                           ? "t (s)"
                                                  : name;
 }
 
@@ -206,7 +212,7 @@ static void place_rows(Layers *layers)
         label_axis(layers, value_axis, roles->y.at[0]);
     else if (!axes[value_axis].label)
         axes[value_axis].label = "value";
-    axes[value_axis].free |= layers->panel_per_y || roles->own_facets;
+    axes[value_axis].free |= layers->bands.names.count > 1 || roles->own_facets;
 }
 
 static bool has_a_point(const Layers *layers)
@@ -220,9 +226,8 @@ static bool has_a_point(const Layers *layers)
 
 Layers deal_layers(const Request *request, Roles roles, Figure *figure)
 {
-    bool colors_taken =
-        roles.color.count > 0 || roles.kind == KIND_BOX || roles.kind == KIND_HISTOGRAM;
-    Layers layers = {request, roles, figure, .panel_per_y = roles.y.count > 1 && colors_taken};
+    Layers layers = {request, roles, figure, .bands = choose_bands(request, &roles)};
+    layers.color_per_y = layers.bands.names.count < roles.y.count;
     choose_colors(&layers);
     make_panels(&layers);
     layers.layer_count = figure->panel_count * layers.color_count;

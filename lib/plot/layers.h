@@ -1,6 +1,7 @@
 /* A table's rows dealt out to layers: one for each colour of each panel. */
 #pragma once
 
+#include "plot/bands.h"
 #include "plot/categories.h"
 #include "plot/roles.h"
 
@@ -10,7 +11,8 @@ typedef struct {
     Figure *figure;
     Categories facets, colors;
     size_t color_count, layer_count;
-    bool panel_per_y;        /* several columns of y go to panels, and not to colours */
+    Bands bands;
+    bool color_per_y;
     Categories places[AXES]; /* on an axis of categories */
     const double *x, **y;    /* by row, and y by column; NaN where a row can't be drawn */
 } Layers;
@@ -21,11 +23,10 @@ Layers deal_layers(const Request *request, Roles roles, Figure *figure);
 /* The layer of a row, for one of the columns of y. */
 static inline size_t layer_of(const Layers *layers, size_t row, size_t y)
 {
-    size_t facet = category_of(&layers->facets, row);
-    if (layers->panel_per_y)
-        return (y * layers->facets.names.count + facet) * layers->color_count +
-               category_of(&layers->colors, row);
-    return facet * layers->color_count + category_of(&layers->colors, row) + y;
+    size_t panel =
+        layers->bands.of_y[y] * layers->facets.names.count + category_of(&layers->facets, row);
+    return panel * layers->color_count +
+           (layers->color_per_y ? y : category_of(&layers->colors, row));
 }
 
 /* A break, if it can't be drawn. */

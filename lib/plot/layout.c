@@ -140,8 +140,9 @@ static void arrange(const Figure *figure, const size_t grid[AXES], Layout *layou
     layout->legend_corner.at[Y] = top;
     layout->grid[X] = (Span){left, left + extent[X]};
     layout->grid[Y] = (Span){top, top + extent[Y]};
-    layout->label_top = top + extent[Y] + margins.bottom + 6;
-    double bottom = layout->label_top - 6 + label_room(layout->labels[X], LABEL_FONT);
+    layout->label_start[X] = top + extent[Y] + margins.bottom + 6;
+    layout->label_start[Y] = EDGE + greater(margins.overhang - margins.left, 0);
+    double bottom = layout->label_start[X] - 6 + label_room(layout->labels[X], LABEL_FONT);
     layout->size[Y] = ceil(greater(bottom, top + legend[Y]) + EDGE);
     for (size_t p = 0; p < figure->panel_count; p++) {
         size_t column = p % grid[X], row = p / grid[X];

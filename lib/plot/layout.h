@@ -24,7 +24,7 @@ typedef struct {
     Span grid[AXES];
     double turn; /* of the labels of x, in degrees */
     Strings title, labels[AXES];
-    double label_top; /* of the label of x */
+    double label_start[AXES]; /* the top of the label of x, and the left of that of y */
     Point legend_corner;
 } Layout;
 

@@ -152,8 +152,23 @@ static void tell_series_apart(Roles *roles)
     }
 }
 
+/* The two coordinates that follow khull's `vertex` are an outline, not two things to compare. */
+static void choose_outline(Roles *roles)
+{
+    const Header *header = roles->table->header;
+    size_t vertex = find_column(header, "vertex");
+    if (vertex == NO_COLUMN || vertex + 3 != header->count)
+        return;
+    roles->kind = KIND_LINE;
+    roles->x = vertex + 1;
+    roles->y = one_column(vertex + 2);
+    roles->outline = true;
+}
+
 static void choose_for_values(Roles *roles, const Request *request)
 {
+    if (roles->kind == KIND_AUTO && !request->x && !request->y)
+        choose_outline(roles);
     roles->series = series_keys(roles);
     bool needs_x = roles->kind != KIND_BOX && roles->kind != KIND_HISTOGRAM;
     if (roles->x == NO_COLUMN && needs_x)

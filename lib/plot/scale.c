@@ -38,12 +38,12 @@ RoundStep round_step(double size)
     return step;
 }
 
-/* A value that is a multiple of 10^power. The largest on its axis decides if it has an exponent. */
+/* A value that is a multiple of 10^power. All on an axis, up to `largest`, are written alike. */
 static const char *tick_label(double value, int power, double largest)
 {
     if (value == 0)
         return "0";
-    if (largest >= 1e-4 && largest < 1e7)
+    if (largest >= 1e-4 && (largest < 1e7 || power < 3))
         return format_string("%.*f", power < 0 ? -power : 0, value);
     char text[40];
     int exponent = (int)floor(log10(fabs(value)) + 1e-14);

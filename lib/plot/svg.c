@@ -164,10 +164,10 @@ void write_svg(const Figure *figure)
 
     const Span *grid = layout.grid;
     draw_block(layout.title, (Lettering){TITLE_FONT, .bold = true}, EDGE, grid[X].low);
-    draw_block(layout.labels[X], (Lettering){LABEL_FONT, .anchor = ANCHOR_MIDDLE}, layout.label_top,
-               (grid[X].low + grid[X].high) / 2);
-    draw_block(layout.labels[Y], (Lettering){LABEL_FONT, ANCHOR_MIDDLE, .turn = 90}, EDGE,
-               (grid[Y].low + grid[Y].high) / 2);
+    draw_block(layout.labels[X], (Lettering){LABEL_FONT, .anchor = ANCHOR_MIDDLE},
+               layout.label_start[X], (grid[X].low + grid[X].high) / 2);
+    draw_block(layout.labels[Y], (Lettering){LABEL_FONT, ANCHOR_MIDDLE, .turn = 90},
+               layout.label_start[Y], (grid[Y].low + grid[Y].high) / 2);
     svg_legend(&figure->legend, span_length(grid[Y]), layout.legend_corner);
     buffer_printf(output(), "</svg>\n");
 }

@@ -118,9 +118,9 @@ void svg_dots(Points points, Pen pen, double radius)
 
 /* Paints the cells that hold at least so many dots, as strokes along the rows. */
 static void add_shade(const uint32_t *counts, size_t columns, size_t rows, double least,
-                      double opacity)
+                      Color color)
 {
-    buffer_printf(output(), "<path stroke-opacity=\"%g\" d=\"M0,0", opacity);
+    buffer_printf(output(), "<path stroke=\"#%06x\" d=\"M0,0", color);
     for (size_t row = 0; row < rows; row++) {
         const uint32_t *cells = counts + row * columns;
         for (size_t first = 0, end, last_end = 0; first < columns; first = end + 1) {
@@ -149,10 +149,10 @@ void svg_cloud(Points points, Color color)
         most = greater(most, ++counts[row * columns + column]);
     }
     buffer_printf(output(),
-                  "<g stroke=\"#%06x\" stroke-width=\"%d\" shape-rendering=\"crispEdges\">\n",
-                  color, CLOUD_CELL);
+                  "<g stroke-opacity=\"0.5\" stroke-width=\"%d\" shape-rendering=\"crispEdges\">\n",
+                  CLOUD_CELL);
     double ratio = greater(pow(most, 1.0 / CLOUD_SHADES), 2);
     for (int shade = 0; shade < CLOUD_SHADES && pow(ratio, shade) <= most; shade++)
-        add_shade(counts, columns, rows, pow(ratio, shade), shade == 0 ? 0.5 : 0.35);
+        add_shade(counts, columns, rows, pow(ratio, shade), blend(color, BLACK, 0.12 * shade));
     buffer_add_text(output(), text_of("</g>\n"));
 }
