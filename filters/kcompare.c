@@ -132,7 +132,7 @@ static void check_count(const Series *series, const Levels *levels, size_t count
 
 static void test_counts(Series *series, size_t field, const Levels *levels, size_t count)
 {
-    Levels values = find_levels(series, &field_labels[field], NULL);
+    Levels values = find_levels(series, &field_labels[field]);
     check_count(series, &values, values.count);
     Contingency table = {count, values.count, cross_levels(levels, count, &values)};
     Test test = NO_TEST;
@@ -150,7 +150,7 @@ static void test_counts(Series *series, size_t field, const Levels *levels, size
 
 static void test_groups(Series *series)
 {
-    Levels levels = find_levels(series, &by_labels, NULL);
+    Levels levels = find_levels(series, &by_labels);
     size_t present = order_levels(&levels, chosen), count = level_list ? present : levels.count;
     size_t unlabelled = 0;
     for (size_t i = 0; i < series->count; i++)

@@ -103,8 +103,8 @@ static uint32_t *place_ratings(const Series *series, const Levels *subjects, con
 
 static void rate_rows(Series *series)
 {
-    Levels subjects = find_levels(series, &subject_labels, NULL);
-    Levels raters = find_levels(series, &rater_labels, NULL);
+    Levels subjects = find_levels(series, &subject_labels);
+    Levels raters = find_levels(series, &rater_labels);
     const uint32_t *samples = place_ratings(series, &subjects, &raters);
     double *cells = allocate_raw(subjects.count * raters.count, sizeof *cells);
     const double **ratings = allocate(raters.count, sizeof *ratings);

@@ -43,6 +43,12 @@ near() {
     awk -v tolerance="$1" -f "$ROOT/tests/near.awk" <(printf '%s\n' "$2") <(printf '%s\n' "$3")
 }
 
+# stored CASE: what R gives for the table $COHORT. See tests/peers/reference_stats.R.
+export COHORT=$REFERENCE/cohort.tsv
+stored() {
+    awk -F '\t' -v name="$1" '$1 == name { print $2 }' "$REFERENCE/stats.tsv"
+}
+
 # holds 'AWK CONDITION': such as holds "$r > 0.99".
 holds() {
     awk "BEGIN { exit !($1) }" || { echo "does not hold: $1" && false; }

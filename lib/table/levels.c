@@ -21,7 +21,7 @@ static size_t add_level(Levels *levels, size_t sample)
     return levels->count++;
 }
 
-Levels find_levels(const Series *series, const Groups *labels, const bool *used)
+Levels find_levels(const Series *series, const Groups *labels)
 {
     size_t most = min_size(labels->count, series->count), mask = 1;
     while (mask < min_size(labels->count, 2 * series->count))
@@ -31,9 +31,6 @@ Levels find_levels(const Series *series, const Groups *labels, const bool *used)
     Levels levels = {series, labels->keys, .of_sample = allocate_raw(series->count, sizeof(size_t)),
                      .first_sample = allocate_raw(most, sizeof(size_t))};
     for (size_t i = 0; i < series->count; i++) {
-        levels.of_sample[i] = NO_LEVEL;
-        if (used && !used[i])
-            continue;
         size_t group = labels->of_row[series_row(series, i)];
         size_t place = crowded ? scramble(group) & mask : group;
         while (entries[place].group_after != group + 1 && entries[place].group_after != 0)
@@ -43,6 +40,20 @@ Levels find_levels(const Series *series, const Groups *labels, const bool *used)
         levels.of_sample[i] = entries[place].level;
     }
     return levels;
+}
+
+void keep_levels(Levels *levels, const bool *used)
+{
+    size_t *number_after = allocate(levels->count, sizeof *number_after);
+    levels->count = 0;
+    for (size_t i = 0; i < levels->series->count; i++) {
+        size_t level = used[i] ? levels->of_sample[i] : NO_LEVEL;
+        if (level != NO_LEVEL && number_after[level] == 0) {
+            levels->first_sample[levels->count] = i;
+            number_after[level] = ++levels->count;
+        }
+        levels->of_sample[i] = level == NO_LEVEL ? NO_LEVEL : number_after[level] - 1;
+    }
 }
 
 typedef struct {

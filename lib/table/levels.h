@@ -16,10 +16,13 @@ typedef struct {
 } Levels;
 
 /*
- * The levels among the samples used, or all if `used` is NULL, numbered as they first appear.
+ * The levels of a series, numbered as they first appear.
  * `labels` is the whole table, grouped by the columns in question.
  */
-Levels find_levels(const Series *series, const Groups *labels, const bool *used);
+Levels find_levels(const Series *series, const Groups *labels);
+
+/* Leaves out the samples that are not used, and any level that only they have. */
+void keep_levels(Levels *levels, const bool *used);
 
 /* For levels of one column. */
 static inline Text level_name(const Levels *levels, size_t level)

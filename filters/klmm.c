@@ -1,0 +1,198 @@
+#include "formula/marginal.h"
+#include "table/filter.h"
+
+static enum { TERMS, ANOVA, FIT, MEANS, PAIRS } table = TERMS;
+static const char *formula_text, *against_text, *factor_name, *within_name;
+static Strings orders;
+
+static const Program program = {
+    .name = "klmm",
+    .summary = "linear models, with or without a random intercept",
+    .example = "klmm --formula 'hellinger ~ group * target + (1|subject)' --table anova reach.tsv",
+    .takes = TAKES_GROUP,
+    .options =
+        (const Option[]){
+            {"formula", "FORMULA", "the model, as in R", .text = &formula_text, .required = true},
+            {"table", "TABLE", "what to write", .choice = &table,
+             .choices = (const char *const[]){"terms", "anova", "fit", "means", "pairs", NULL}},
+            {"against", "FORMULA", "write the test against this simpler model instead",
+             .text = &against_text},
+            {"factor", "COL", "for means and pairs: only this factor", .text = &factor_name},
+            {"within", "COL", "for means and pairs: at each level of this", .text = &within_name},
+            {"levels", "COL=A,B", "put these levels first; the first is the reference",
+             .texts = &orders},
+            {0},
+        },
+    .steps =
+        (const Step[]){
+            [MIXED_PROFILE] = {"profile", "ratio criterion", "what REML minimises"},
+            {0},
+        },
+};
+
+static const Formula *formula;
+static const Terms *simpler;
+static const Frame *frame;
+static Margins margins;
+
+static void put_terms(Series *series, const Model *model, const MixedFit *fit)
+{
+    for (size_t j = 0; j < model->design.p; j++) {
+        Estimate e;
+        succeeded(estimate_coefficient(fit, j, &e));
+        double t = t_statistic(e.value, e.se);
+        Buffer *out = begin_record(series);
+        put_string(out, regressor_name(model, j));
+        put_numbers(out, (const double[]){e.value, e.se, e.df, t, t_p_value(t, e.df, TWO_SIDED)},
+                    5);
+        put_count(out, model->design.n);
+        end_record(series);
+    }
+}
+
+static void put_test(Series *series, const char *name, const MixedFit *fit, const Role *roles)
+{
+    Test test = NO_TEST;
+    succeeded(test_columns(fit, roles, &test));
+    if (test.df == 0)
+        series_warning(series, "%s adds nothing to the other terms, so it has no test", name);
+    Buffer *out = begin_record(series);
+    put_string(out, name);
+    put_string(out, fit->design->groups.levels ? "chi2" : "F");
+    put_numbers(out, (const double[]){test.statistic, test.df, test.df2, test.p}, 4);
+    put_count(out, fit->design->n);
+    end_record(series);
+}
+
+/* Type II: each term after all those that do not contain it. */
+static void put_anova(Series *series, const Model *model, const MixedFit *fit)
+{
+    Role *roles = allocate(model->design.p, sizeof *roles);
+    for (size_t t = has_term(&formula->terms, 0); t < formula->terms.count; t++) {
+        Term term = formula->terms.at[t];
+        for (size_t j = 0; j < model->design.p; j++)
+            roles[j] = model->terms[j] == term                ? ROLE_TESTED
+                       : term_contains(model->terms[j], term) ? ROLE_IGNORED
+                                                              : ROLE_GIVEN;
+        put_test(series, term_name(formula, term), fit, roles);
+    }
+}
+
+static void put_nested(Series *series, const Model *model, const MixedFit *fit)
+{
+    Role *roles = allocate(model->design.p, sizeof *roles);
+    for (size_t j = 0; j < model->design.p; j++)
+        roles[j] = has_term(simpler, model->terms[j]) ? ROLE_GIVEN : ROLE_TESTED;
+    const char *name = "";
+    for (size_t t = 0; t < formula->terms.count; t++)
+        if (!has_term(simpler, formula->terms.at[t]))
+            name = format_string("%s%s%s", name, *name ? "+" : "",
+                                 term_name(formula, formula->terms.at[t]));
+    put_test(series, name, fit, roles);
+}
+
+static void put_fit(Series *series, const MixedFit *fit)
+{
+    const Design *design = fit->design;
+    Explained e = {0};
+    succeeded(explained_variance(fit, &e));
+    double none = design->groups.levels ? 0 : NAN; /* added to what needs groups */
+    const double values[] = {(double)design->n,
+                             (double)(series->count - design->n),
+                             (double)design->groups.level_count + none,
+                             e.marginal,
+                             e.conditional,
+                             e.var_fixed,
+                             fit->var_group + none,
+                             fit->var_residual,
+                             fit->criterion + none};
+    put_record(series, values, COUNT(values));
+}
+
+static const char *why_unfit(Status status)
+{
+    switch (status) {
+    case STATUS_TOO_FEW:
+        return "there is only one group; leave out the random intercept";
+    case STATUS_SINGULAR:
+        return "the groups' variance can't be told from the rest: each group has one row, or the "
+               "fixed terms already tell them apart; leave out the random intercept";
+    case STATUS_CONSTANT:
+        return "no residual is left within the groups; keep one row of each, and leave out the "
+               "random intercept";
+    default:
+        return "the values are all zero, or too large to square; rescale them with keval";
+    }
+}
+
+static void warn_of_flaws(const Series *series, const Model *model, const MixedFit *fit)
+{
+    for (size_t j = 0, k = 0; j < model->design.p; j++) {
+        if (fit->kept[k] == j)
+            k++;
+        else
+            series_warning(series, "%s is determined by the terms before it, so has no estimate",
+                           regressor_name(model, j));
+    }
+    if (fit->exact)
+        series_warning(series, "the model fits all %zu rows exactly, so nothing can be tested",
+                       model->design.n);
+    if (model->design.groups.levels && fit->var_group == 0)
+        series_warning(series, "singular fit: the groups' variance is estimated as 0");
+}
+
+static void model_group(Series *series)
+{
+    Model model;
+    if (!build_model(series, frame, &model))
+        return;
+    MixedFit fit;
+    Status status = fit_mixed(&model.design, spare_jobs(), &fit, explain(series, NULL));
+    if (!succeeded(status)) {
+        unmeasured(series, "%s", why_unfit(status));
+    } else {
+        warn_of_flaws(series, &model, &fit);
+        if (simpler)
+            put_nested(series, &model, &fit);
+        else if (table == TERMS)
+            put_terms(series, &model, &fit);
+        else if (table == ANOVA)
+            put_anova(series, &model, &fit);
+        else if (table == FIT)
+            put_fit(series, &fit);
+        else
+            put_margins(series, &model, &fit, margins);
+    }
+    free_mixed(&fit);
+}
+
+static const char *output_columns(void)
+{
+    if (simpler || table == ANOVA)
+        return "term test statistic df df2 p n";
+    if (table == FIT)
+        return "n missing groups r2_marginal r2_conditional var_fixed var_group var_residual reml";
+    return table == TERMS ? "term estimate se df statistic p n"
+                          : margin_columns(within_name, table == PAIRS);
+}
+
+int main(int argc, char **argv)
+{
+    parse_options(&program, argc, argv);
+    formula = parse_formula("formula", formula_text);
+    if (against_text)
+        simpler = parse_nested("against", against_text, formula);
+    if (simpler && option_given("table") && table != ANOVA)
+        fail_usage("--against writes its own table, so leave out --table");
+    if ((factor_name || within_name) && table < MEANS)
+        fail_usage("--factor and --within are for --table means or pairs");
+    if (shared.step && formula->grouping.count == 0)
+        fail_usage("--explain profile needs a random intercept, such as (1 | subject)");
+    Plan *plan = open_table();
+    write_records(plan, output_columns());
+    frame = read_frame(plan, formula, orders);
+    if (table >= MEANS && frame->table->rows > 0)
+        margins = choose_margins(frame, factor_name, within_name, table == PAIRS);
+    run_groups(plan, frame->table, model_group);
+    return finish();
+}

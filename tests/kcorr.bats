@@ -1,0 +1,44 @@
+load common
+
+@test "kcorr matches R, pair by pair where values are missing" {
+    near 1e-8r "$(stored corr)" \
+        "$(kcorr -f x,grade,predicted,noise --with y "$COHORT" | cells n r p low high)"
+    near 1e-8r "$(stored corr-less)" "$(kcorr -f noise,y --alternative less "$COHORT" | cells p)"
+}
+
+@test "kcorr pairs all of -f, and a glob passes over the outcome" {
+    generate 'a b c' 9 'i, i * i, -3 * i' >in.tsv
+    near 0 "$(table 'a b' 'a c' 'b c')" "$(kcorr -f '*' in.tsv | cells field with)"
+    near 0 "$(table 'a c' 'b c')" "$(kcorr -f '*' --with c in.tsv | cells field with)"
+    near 1e-12 '-1 0' "$(kcorr -f a,c in.tsv | cells r p)"
+}
+
+@test "kcorr's threshold is the SD of r under shuffling" {
+    kcorr -f x,y --shuffles 20000 --explain shuffles "$COHORT" | cells r >shuffled
+    near 0.02r "$(awk '{ sum += $1 * $1 } END { print sqrt(sum / NR) }' shuffled)" \
+        "$(kcorr -f x,y "$COHORT" | cells threshold)"
+    near 1e-3r "$(awk '{ print $1 < 0 ? -$1 : $1 }' shuffled | sort -g | sed -n 19000p)" \
+        "$(kcorr -f x,y --shuffles 20000 "$COHORT" | cells threshold_95)"
+}
+
+@test "kcorr's shuffles find the exact p of four rows, and follow the seed" {
+    table 'a b' '0.1 1' '0.2 2' '0.3 3' '0.4 4' >in.tsv
+    near 0.006 0.08333 "$(kcorr -f a,b --shuffles 30000 in.tsv | cells p_shuffled)"
+    near 0.004 0.04167 "$(kcorr -f a,b --shuffles 30000 --alternative greater in.tsv | cells p_shuffled)"
+    [ "$(kcorr -f a,b --shuffles 999 --seed 5 in.tsv)" != "$(kcorr -f a,b --shuffles 999 --seed 6 in.tsv)" ]
+}
+
+@test "kcorr names a constant column, and fails only if no pair is left" {
+    generate 'a b c' 9 'i, i * i, 0.1' >in.tsv
+    kcorr -f a,b,c in.tsv >out.tsv 2>err
+    near 0 '9 NA NA' "$(cells n r p <out.tsv | sed -n 2p)"
+    grep 'a with c: one of them does not vary' err
+    fails 1 'does not vary' kcorr -f a,c in.tsv
+    head -n 3 in.tsv | fails 1 'fewer than 3' kcorr -f a,b
+    fails 2 'two columns' kcorr -f a in.tsv
+}
+
+@test "kcorr writes the same bytes on any number of threads" {
+    generate 'a b c' 20000 'sin(i), cos(3 * i), i % 7' >many.tsv
+    same_for_any_jobs many.tsv kcorr -f a,b,c --shuffles 20
+}
