@@ -130,9 +130,11 @@ static void read_keyword(AscReader *reader, const Words *words)
 /* The numbers that follow a sample's time, up to its flags; 0 if it has no flags. */
 static size_t count_values(const Words *words)
 {
-    for (size_t i = 4; i < words->count; i++)
-        if (is_flags(word_at(words, i)))
+    for (size_t i = 4; i < words->count; i++) {
+        Text word = word_at(words, i);
+        if (is_flags(word) && strspn(word.start, ".ICR") == word.length)
             return i - 1;
+    }
     return 0;
 }
 
