@@ -30,7 +30,7 @@ static size_t angles[2];
 static void read_geometry(void)
 {
     enum { MOST_METRES = 10 };
-    if (!screen_size != isnan(distance))
+    if (option_given("screen") != option_given("distance"))
         fail_usage("--screen and --distance go together");
     if (!screen_size)
         return;

@@ -1,6 +1,3 @@
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include "cli/tasks.h"
 #include "formats/asc_block.h"
 #include "table/dialect.h"
@@ -98,18 +95,6 @@ static void read_last_line(Conversion *conversion)
         read_whole_lines(conversion);
 }
 
-/* A long block takes more time to find memory for than to read, unless its pages are large. */
-static void make_room(Buffer *text)
-{
-#ifdef MADV_HUGEPAGE
-    size_t capacity = text->capacity, page = (size_t)getpagesize();
-    buffer_room(text, READ_BYTES);
-    size_t before = (uintptr_t)text->bytes % page;
-    if (text->capacity != capacity && text->capacity > 8 * (size_t)BATCH_BYTES)
-        madvise(text->bytes - before, before + text->capacity + BUFFER_SLACK, MADV_HUGEPAGE);
-#endif
-}
-
 static void convert(void *context)
 {
     Conversion *conversion = context;
@@ -117,7 +102,6 @@ static void convert(void *context)
     if (reader->output->table == ASC_MESSAGES)
         put_asc_header(reader->output, "t kind message");
     for (bool more = true; more;) {
-        make_room(&reader->text);
         more = conversion->file.descriptor >= 0 &&
                read_some(conversion->file, &reader->text, READ_BYTES);
         if (!conversion->sniffed && !sniff(conversion, !more))

@@ -6,10 +6,10 @@
 typedef enum { ASC_SAMPLES, ASC_EVENTS, ASC_MESSAGES } AscTable;
 
 typedef struct {
-    AscTable table;
-    bool extra;            /* the samples' rarer columns too */
-    const char *from, *to; /* words of the messages that bound each trial, or NULL */
     Strings key_names;
+    const char *from, *to; /* words of the messages that bound each trial, or NULL */
+    AscTable table;
+    bool extra; /* the samples' rarer columns too */
 
     /* These are set as the header is written, and hold for every later file. */
     bool has_header;

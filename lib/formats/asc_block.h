@@ -114,7 +114,7 @@ bool read_asc_event(Block *block, Place place, const Words *words);
 bool read_asc_message(AscReader *reader, const Words *words);
 
 /* Writes the header, unless that is done: the keys, the block, and these names. */
-void put_asc_header(AscOutput *output, const char *names);
+void put_asc_header(AscOutput *wanted, const char *names);
 
 /* The cells that begin each row of a series. */
 void put_series_keys(Buffer *out, const AscReader *reader, const Block *block, const Trial *trial,
