@@ -15,13 +15,9 @@ typedef struct {
     double *x, f;
     double *gradient, *hessian, *trial;
     size_t *moving, count; /* the variables that no bound holds */
-    double *factor, *step; /* over those variables */
+    double *factor, *step; /* over those variables; `moving` and `step` have room for two searches */
+    double damping; /* the last mu that was needed */
 } Search;
-
-static double within_box(const Newton *problem, size_t i, double x)
-{
-    return greater(problem->low[i], lesser(problem->high[i], x));
-}
 
 static void find_moving(Search *s)
 {
@@ -48,11 +44,11 @@ static bool factor_hessian(Search *s, double mu)
 /* Returns the fall in f that the step promises, or NaN if no damping gives a step. */
 static double find_step(Search *s)
 {
-    find_moving(s);
-    double mu = 0;
-    for (size_t dampings = 0; !factor_hessian(s, mu); mu = greater(8 * mu, 1e-5))
+    double mu = 0, least = greater(s->damping / 64, 1e-14);
+    for (size_t dampings = 0; !factor_hessian(s, mu); mu = greater(8 * mu, least))
         if (dampings++ == MAX_DAMPINGS)
             return NAN;
+    s->damping = mu > 0 ? mu : s->damping;
     for (size_t i = 0; i < s->count; i++)
         s->step[i] = -s->gradient[s->moving[i]];
     cholesky_solve(s->factor, s->count, s->step);
@@ -62,33 +58,81 @@ static double find_step(Search *s)
     return fall;
 }
 
-static double longest_share(const Search *s)
+/* How far the k-th moving variable is from the bound that its step heads for. */
+static double headroom(const Search *s, size_t k, const double *x)
 {
-    double longest = s->problem->reach;
-    for (size_t i = 0; i < s->count; i++)
-        if (isfinite(s->problem->low[s->moving[i]]))
-            longest = greater(longest, fabs(s->step[i]));
-    return s->problem->reach / longest;
+    size_t i = s->moving[k];
+    return s->step[k] > 0 ? s->problem->high[i] - x[i] : x[i] - s->problem->low[i];
 }
 
+/* As find_step(), but a variable whose step would leave the box at once is held too. */
+static double find_inward_step(Search *s)
+{
+    find_moving(s);
+    for (;;) {
+        double fall = find_step(s);
+        size_t k = 0;
+        while (k < s->count && headroom(s, k, s->x) > 0)
+            k++;
+        if (k == s->count || isnan(fall))
+            return fall;
+        memmove(s->moving + k, s->moving + k + 1, (--s->count - k) * sizeof *s->moving);
+    }
+}
+
+static double longest_share(const Search *s)
+{
+    double share = 1;
+    for (size_t k = 0; k < s->count; k++)
+        if (isfinite(s->problem->low[s->moving[k]]))
+            share = lesser(lesser(s->problem->reach, headroom(s, k, s->x)) / fabs(s->step[k]), share);
+    return share;
+}
+
+/* A variable that all but reaches its bound is put on it, or it would block the next step. */
 static void move(const Search *s, double share, double *x)
 {
     for (size_t k = 0; k < s->count; k++) {
         size_t i = s->moving[k];
-        x[i] = within_box(s->problem, i, x[i] + share * s->step[k]);
+        x[i] += share * s->step[k];
+        if (headroom(s, k, x) < 1e-7)
+            x[i] = s->step[k] > 0 ? s->problem->high[i] : s->problem->low[i];
     }
+}
+
+static double evaluate_trial(Search *s)
+{
+    return s->problem->evaluate(s->problem->context, s->trial, s->gradient, s->hessian);
+}
+
+/* A straight step soon leaves a curved valley. A second, in the free variables alone, returns to it. */
+static double correct_trial(const Search *s, Search *corrector)
+{
+    corrector->count = 0;
+    for (size_t i = 0; i < s->problem->n; i++)
+        if (!isfinite(s->problem->low[i]))
+            corrector->moving[corrector->count++] = i;
+    if (isnan(find_step(corrector)))
+        return NAN;
+    move(corrector, 1, s->trial);
+    return evaluate_trial(corrector);
 }
 
 static bool descend(Search *s)
 {
-    const Newton *problem = s->problem;
+    size_t n = s->problem->n;
+    Search corrector = *s;
+    corrector.step += n;
+    corrector.moving += n;
     double share = longest_share(s);
     for (size_t halvings = 0; halvings < MAX_HALVINGS; halvings++) {
-        memcpy(s->trial, s->x, problem->n * sizeof(double));
+        memcpy(s->trial, s->x, n * sizeof(double));
         move(s, share, s->trial);
-        double f = problem->evaluate(problem->context, s->trial, s->gradient, s->hessian);
+        double f = evaluate_trial(s);
+        if (f >= s->f)
+            f = correct_trial(s, &corrector);
         if (f < s->f && isfinite(f)) {
-            memcpy(s->x, s->trial, problem->n * sizeof(double));
+            memcpy(s->x, s->trial, n * sizeof(double));
             s->f = f;
             return true;
         }
@@ -105,7 +149,7 @@ static Status iterate(Search *s)
     for (size_t steps = 0; steps < MAX_STEPS && isfinite(s->f); steps++) {
         if (problem->visit)
             problem->visit(problem->context, s->x, s->f);
-        double fall = find_step(s);
+        double fall = find_inward_step(s);
         if (isnan(fall))
             break;
         if (fall < problem->tolerance) {
@@ -137,15 +181,15 @@ static void invert_hessian(Search *s, double *inverse)
 Status newton_minimise(const Newton *problem, double *x, double *f, double *inverse)
 {
     size_t n = problem->n;
-    double *room = malloc((2 * n + 3) * n * sizeof(double) + n * sizeof(size_t));
+    double *room = malloc((2 * n + 4) * n * sizeof(double) + 2 * n * sizeof(size_t));
     if (!room)
         return STATUS_NO_MEMORY;
-    Search s = {problem, x, .gradient = room, .trial = room + n, .step = room + 2 * n};
-    s.hessian = s.step + n;
+    Search s = {problem, x, .damping = 1e-3, .gradient = room, .trial = room + n, .step = room + 2 * n};
+    s.hessian = s.step + 2 * n;
     s.factor = s.hessian + n * n;
     s.moving = (size_t *)(s.factor + n * n);
     for (size_t i = 0; i < n; i++)
-        x[i] = within_box(problem, i, x[i]);
+        x[i] = greater(problem->low[i], lesser(problem->high[i], x[i]));
     Status status = iterate(&s);
     if (status == STATUS_OK && inverse)
         invert_hessian(&s, inverse);
