@@ -157,8 +157,11 @@ static void work_groups(void *context, size_t task)
     size_t first = task * whole->groups_a_task;
     for (size_t g = first; g < min_size(first + whole->groups_a_task, whole->groups.count); g++) {
         Holding *mark = memory_mark();
-        Series series = {whole->plan, whole->table, .count = group_size(&whole->groups, g),
-                         .number = g, .rows = group_members(&whole->groups, g)};
+        Series series = {whole->plan, whole->table, .count = whole->table->rows, .number = g};
+        if (whole->groups.rows) {
+            series.count = group_size(&whole->groups, g);
+            series.rows = group_members(&whole->groups, g);
+        }
         if (whole->begins_trial)
             find_trials(whole, &series);
         if (series.count == whole->table->rows)
@@ -172,7 +175,9 @@ static void work_groups(void *context, size_t task)
 static void run_whole(Whole *whole)
 {
     enum { MOST_TASKS = 1024 };
-    whole->groups = group_rows(whole->table, whole->plan->keys);
+    bool needs_rows = whole->plan->keys.count > 0 || whole->begins_trial;
+    whole->groups = needs_rows ? group_rows(whole->table, whole->plan->keys)
+                               : (Groups){.count = whole->table->rows > 0};
     size_t count = whole->groups.count;
     whole->groups_a_task = count / MOST_TASKS + 1;
     begin_run(whole->plan);
