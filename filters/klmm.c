@@ -96,16 +96,18 @@ static void put_fit(Series *series, const MixedFit *fit)
     const Design *design = fit->design;
     Explained e = {0};
     succeeded(explained_variance(fit, &e));
-    double none = design->groups.levels ? 0 : NAN; /* added to what needs groups */
-    const double values[] = {(double)design->n,
-                             (double)(series->count - design->n),
-                             (double)design->groups.level_count + none,
-                             e.marginal,
-                             e.conditional,
-                             e.var_fixed,
-                             fit->var_group + none,
-                             fit->var_residual,
-                             fit->criterion + none};
+    bool mixed = design->groups.levels;
+    const double values[] = {
+        (double)design->n,
+        (double)(series->count - design->n),
+        mixed ? (double)design->groups.level_count : NAN,
+        e.marginal,
+        e.conditional,
+        e.var_fixed,
+        mixed ? fit->var_group : NAN,
+        fit->var_residual,
+        mixed ? fit->criterion : NAN,
+    };
     put_record(series, values, COUNT(values));
 }
 

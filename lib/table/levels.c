@@ -14,9 +14,8 @@ typedef struct {
 
 static size_t add_level(Levels *levels, size_t sample)
 {
-    for (size_t c = 0; c < levels->columns.count; c++)
-        if (is_missing(series_cell(levels->series, sample, levels->columns.at[c])))
-            return NO_LEVEL;
+    if (lacks_key(levels->series->table, series_row(levels->series, sample), levels->columns))
+        return NO_LEVEL;
     levels->first_sample[levels->count] = sample;
     return levels->count++;
 }
