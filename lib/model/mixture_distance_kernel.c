@@ -34,8 +34,10 @@ INLINE Vector density(const Probe *p, size_t first, const Probe *q, size_t d)
 
 static inline void store_roots(double *roots, Vector v)
 {
+#pragma GCC unroll 4
     for (size_t lane = 0; lane < LANES; lane++)
-        roots[lane] = sqrt(v[lane]);
+        v[lane] = sqrt(v[lane]);
+    vector_store(roots, v);
 }
 
 void KERNEL(root_densities)(const Probe *p, size_t first, const Probe *q, double *roots)

@@ -13,9 +13,9 @@ DECLARE_KERNEL(void, log_overlaps, const Probe *p, size_t first, const Probe *q,
 /* The rule of exact_hellinger() has fifteen nodes, and one more to fill the vectors. */
 enum { RULE_NODES = 16 };
 
-/* A component along a line: exp(log_peak - (rate (y - centre))^2). */
+/* A component along a line: exp(log_peak - (rate (y - centre))^2), with rate = 1 / width. */
 typedef struct {
-    double centre, rate, log_peak;
+    double centre, width, rate, log_peak;
 } Bell;
 
 /* The root of the sum of some bells, at each of RULE_NODES places. */

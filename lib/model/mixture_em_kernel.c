@@ -25,14 +25,14 @@ INLINE void find_terms(const Cloud *cloud, size_t d, size_t first, Strip *terms)
 }
 
 INLINE void find_log_density(const double *coefficients, const Strip *terms, size_t count,
-                             Strip *log_density, Strip *greatest)
+                             Strip *log_density)
 {
     Vector sum[STRIP];
     EACH(v) sum[v] = vector_of(coefficients[0]);
+#pragma GCC unroll 5
     for (size_t t = 1; t < count; t++)
         EACH(v) sum[v] += coefficients[t] * terms[t].at[v];
     EACH(v) log_density->at[v] = sum[v];
-    EACH(v) greatest->at[v] = vector_max(sum[v], greatest->at[v]);
 }
 
 INLINE bool matters(const Strip *log_density, const Strip *least)
@@ -62,9 +62,11 @@ INLINE Vector sweep_strip(const Sweep *sweep, size_t d, size_t first, Strip *ter
     size_t count = term_count(d), near[MIXTURE_MAX_COMPONENTS], near_count = 0;
     Strip greatest, least, total = {0};
     find_terms(cloud, d, first, terms);
-    EACH(v) greatest.at[v] = vector_of(-1e300);
     for (size_t k = 0; k < sweep->components; k++)
-        find_log_density(sweep->coefficients + k * count, terms, count, &density[k], &greatest);
+        find_log_density(sweep->coefficients + k * count, terms, count, &density[k]);
+    EACH(v) greatest.at[v] = density[0].at[v];
+    for (size_t k = 1; k < sweep->components; k++)
+        EACH(v) greatest.at[v] = vector_max(density[k].at[v], greatest.at[v]);
 
     EACH(v) least.at[v] = greatest.at[v] + NEGLIGIBLE;
     for (size_t k = 0; k < sweep->components; k++) {
@@ -73,7 +75,7 @@ INLINE Vector sweep_strip(const Sweep *sweep, size_t d, size_t first, Strip *ter
     }
     for (size_t n = 0; n < near_count; n++)
         EACH(v)
-        total.at[v] += density[near[n]].at[v] = vector_exp(density[near[n]].at[v] - greatest.at[v]);
+    total.at[v] += density[near[n]].at[v] = vector_exp(density[near[n]].at[v] - greatest.at[v]);
 
     Vector log_likelihood = {0};
     Strip scale;

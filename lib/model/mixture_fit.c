@@ -8,8 +8,8 @@
 #include "model/mixture_em_kernel.h"
 #include "model/mixture_start.h"
 
-/* EM's tolerance: for every size; for those that might yet win; and for the winner. */
-static const double ROUGH = 1e-5, CLOSE = 1e-7, FINE = 1e-11;
+/* EM's tolerance: for sizes far behind; for the rest; for those that might win; for the winner. */
+static const double COARSE = 1e-4, ROUGH = 1e-5, CLOSE = 1e-7, FINE = 1e-11;
 
 /* Values and spreads beyond this, or its inverse, make covariances that no table may hold. */
 static const double EXTREME = 1e40;
@@ -107,14 +107,15 @@ static void note_iteration(void *context, const Mixture *mixture, double log_lik
                   lead + component_row(&shown, k, row + lead));
 }
 
-static double component_parameters(const Search *search)
+/* What one more component adds to the BIC. */
+static double penalty(const Search *search)
 {
-    return (double)term_count(search->cloud.dimension);
+    return (double)term_count(search->cloud.dimension) * log((double)search->cloud.count);
 }
 
 static Status converge(Search *search, Candidate *candidate, double tolerance)
 {
-    double parameters = (double)candidate->mixture.count * component_parameters(search) - 1;
+    size_t parameters = candidate->mixture.count * term_count(search->cloud.dimension) - 1;
     search->resumed = candidate->iterations > 0;
     if (!search->resumed)
         candidate->run = ++search->runs[candidate->mixture.count];
@@ -123,14 +124,15 @@ static Status converge(Search *search, Candidate *candidate, double tolerance)
                            (Watcher){note_iteration, search}, &candidate->log_likelihood);
     candidate->tolerance = tolerance;
     candidate->log_likelihood -= search->log_scale;
-    candidate->bic = -2 * candidate->log_likelihood + parameters * log((double)search->cloud.count);
+    candidate->bic =
+        -2 * candidate->log_likelihood + (double)parameters * log((double)search->cloud.count);
     return status;
 }
 
 static Status grow(Search *search)
 {
     size_t d = search->cloud.dimension;
-    double *storage = search->storage;
+    double *storage = search->storage, least_bic = INFINITY;
     Status status = STATUS_OK;
     for (size_t size = search->least; size <= search->most && status == STATUS_OK; size++) {
         Candidate *next = &search->sizes[size];
@@ -140,8 +142,10 @@ static Status grow(Search *search)
                      ? start_by_kmeans(&search->cloud, search->em.floor, &next->mixture)
                      : start_by_splitting(&search->em, &search->cloud, &next[-1].mixture,
                                           &next->mixture);
+        bool far_behind = size > search->least && next[-1].bic > least_bic + 3 * penalty(search);
         if (status == STATUS_OK)
-            status = converge(search, next, ROUGH);
+            status = converge(search, next, far_behind ? COARSE : ROUGH);
+        least_bic = lesser(next->bic, least_bic);
     }
     return status;
 }
@@ -181,12 +185,11 @@ static Status prune(Search *search)
 /* A size might yet win if it trails by less than one component's penalty. */
 static Status settle(Search *search)
 {
-    double margin = component_parameters(search) * log((double)search->cloud.count);
     Status status = STATUS_OK;
     while (status == STATUS_OK) {
         Candidate *best = &search->sizes[best_size(search)], *next = best;
         for (size_t size = search->least; size <= search->most && next->tolerance <= CLOSE; size++)
-            if (search->sizes[size].bic < best->bic + margin)
+            if (search->sizes[size].bic < best->bic + penalty(search))
                 next = &search->sizes[size];
         if (next->tolerance > CLOSE)
             status = converge(search, next, CLOSE);

@@ -5,15 +5,16 @@
 #include <math.h>
 
 #include "math/basics.h"
+#include "math/matrix.h"
 #include "model/mixture_distance_kernel.h"
 
-enum { MOST_HALVINGS = 10 };
+enum { MOST_HALVINGS = 10, MOST_CROSSINGS = 4096 };
 
-/* In units of 1 / rate, which is sqrt(2) SD: a bell ends 6 SD out, and a panel spans 7 SD of it. */
-static const double REACH = 4.25, PANEL = 5;
+/* In widths, of sqrt(2) SD: how far out a bell ends, and the most of it that a panel spans. */
+static const double REACH = 4.25, PANEL = 6;
 
 /* The rules' difference is the error of the lesser one; that of the greater is far smaller. */
-static const double RELATIVE_ERROR = 1e-3, ABSOLUTE_ERROR = 1e-7;
+static const double RELATIVE_ERROR = 3e-3, ABSOLUTE_ERROR = 1e-6;
 
 /* The 7-point Gauss rule and its 15-point Kronrod extension, from the edge in to the centre. */
 static const double NODES[] = {
@@ -37,6 +38,8 @@ struct Line {
     void (*integrand)(const Line *line, double from, double to, const double *at, double *values);
     double allowance; /* the absolute error of a panel */
     const Probe *probes[2];
+    Bell *crossings;
+    size_t crossing_count;
 };
 
 static double integrate_panel(const Line *line, double from, double to, size_t halvings)
@@ -60,32 +63,56 @@ static double integrate_panel(const Line *line, double from, double to, size_t h
            integrate_panel(line, middle, to, halvings + 1);
 }
 
-/* Moves `from` on to where some bell reaches, and returns the end of the panel that starts there.
- */
-static double next_panel(const Bells *all, double *from)
+static Bell bell_of(double centre, double variance, double log_peak)
 {
-    double start = INFINITY, end = INFINITY, last = -INFINITY;
+    double width = sqrt(2 * variance);
+    return (Bell){centre, width, 1 / width, log_peak};
+}
+
+static double bell_start(const Bell *bell)
+{
+    return bell->centre - REACH * bell->width;
+}
+
+static double bell_end(const Bell *bell)
+{
+    return bell->centre + REACH * bell->width;
+}
+
+/* Brings the end of a panel in, until it either stops short of each bell or is narrow enough. */
+static double narrow_panel(const Bell *bells, size_t count, double from, double to)
+{
+    for (size_t k = 0; k < count; k++) {
+        double widest = from + PANEL * bells[k].width;
+        if (bell_end(&bells[k]) > from && widest > from)
+            to = lesser(greater(bell_start(&bells[k]), widest), to);
+    }
+    return to;
+}
+
+/* Moves `from` on to where some bell reaches, and returns the end of the panel starting there. */
+static double next_panel(const Line *line, double *from)
+{
+    double start = INFINITY, to = -INFINITY;
     for (size_t side = 0; side < 2; side++) {
-        for (size_t k = 0; k < all->counts[side]; k++) {
-            const Bell *bell = &all->bells[side][k];
-            double width = 1 / bell->rate, high = bell->centre + REACH * width;
-            double low = greater(bell->centre - REACH * width, *from);
-            if (high <= *from || low + PANEL * width == low)
-                continue;
-            start = lesser(low, start);
-            end = lesser(low + PANEL * width, end);
-            last = greater(high, last);
+        for (size_t k = 0; k < line->all.counts[side]; k++) {
+            const Bell *bell = &line->all.bells[side][k];
+            if (bell_end(bell) > *from)
+                start = lesser(bell_start(bell), start);
+            to = greater(bell_end(bell), to);
         }
     }
-    *from = start;
-    return lesser(end, last);
+    *from = greater(start, *from);
+    for (size_t side = 0; side < 2; side++)
+        to = narrow_panel(line->all.bells[side], line->all.counts[side], *from, to);
+    return narrow_panel(line->crossings, line->crossing_count, *from, to);
 }
 
 static double integrate_line(const Line *line, double limit)
 {
     double sum = 0, from = -INFINITY;
     while (sum <= limit) {
-        double to = next_panel(&line->all, &from);
+        double to = next_panel(line, &from);
         if (!(from < to))
             break;
         sum += integrate_panel(line, from, to, 0);
@@ -104,7 +131,7 @@ static void squared_gap(const Line *line, double from, double to, const double *
         for (size_t k = 0; k < line->all.counts[side]; k++) {
             const Bell *bell = &line->all.bells[side][k];
             near[count] = *bell;
-            count += greater(from - bell->centre, bell->centre - to) * bell->rate < 1.2 * REACH;
+            count += greater(from - bell->centre, bell->centre - to) * bell->rate < REACH;
         }
         BEST(root_bells)(near, count, at, roots[side]);
     }
@@ -122,10 +149,12 @@ static void cut_across(const Line *outer, double x, Bells *across)
             const Bell *along = &outer->all.bells[side][k];
             const double *precision = probe->precision + 4 * k;
             double offset = x - along->centre, z = offset * along->rate;
-            if (fabs(z) < 1.2 * REACH)
-                across->bells[side][across->counts[side]++] = (Bell){
-                    component_mean(probe->mixture, k)[1] - precision[1] / precision[3] * offset,
-                    sqrt(precision[3] / 2), along->log_peak - z * z};
+            if (fabs(z) > REACH)
+                continue;
+            double variance = 1 / precision[3];
+            double centre = component_mean(probe->mixture, k)[1] - precision[1] * variance * offset;
+            across->bells[side][across->counts[side]++] =
+                bell_of(centre, variance, along->log_peak - z * z);
         }
     }
 }
@@ -135,6 +164,8 @@ static void integrals_across(const Line *outer, double from, double to, const do
 {
     Line inner;
     inner.integrand = squared_gap;
+    inner.crossings = NULL;
+    inner.crossing_count = 0;
     inner.allowance = ABSOLUTE_ERROR / (to - from);
     for (size_t i = 0; i < RULE_NODES; i++) {
         if (i == RULE_NODES / 2) { /* the centre comes twice */
@@ -146,20 +177,58 @@ static void integrals_across(const Line *outer, double from, double to, const do
     }
 }
 
+/*
+ * Where two thin components cross, the integral along y dips over a far shorter stretch of x than
+ * either spans. The dip is the root of their product: a bell too, with their mean precision.
+ */
+static void add_crossing(Line *line, const Probe *p, size_t a, const Probe *q, size_t b)
+{
+    const double *pa = p->precision + 4 * a, *pb = q->precision + 4 * b;
+    const double *ca = component_covariance(p->mixture, a),
+                 *cb = component_covariance(q->mixture, b);
+    double xx = pa[0] + pb[0], xy = pa[1] + pb[1], yy = pa[3] + pb[3];
+    double determinant = xx * yy - xy * xy, variance = 2 * yy / determinant;
+    if (!(variance > 0 && variance < lesser(ca[0], cb[0]) / 4))
+        return;
+    const double *ma = component_mean(p->mixture, a), *mb = component_mean(q->mixture, b);
+    double apart[] = {mb[0] - ma[0], mb[1] - ma[1]};
+    double pull[] = {dot(pb, apart, 2), dot(pb + 2, apart, 2)};
+    double shift[] = {(yy * pull[0] - xy * pull[1]) / determinant,
+                      (xx * pull[1] - xy * pull[0]) / determinant};
+    double log_mass = (p->log_peak[a] + q->log_peak[b] - log(determinant / 4)) / 2 -
+                      (dot(pull, apart, 2) - dot(pull, shift, 2)) / 4;
+    if (log_mass > log(ABSOLUTE_ERROR) && line->crossing_count < MOST_CROSSINGS)
+        line->crossings[line->crossing_count++] = bell_of(ma[0] + shift[0], variance, 0);
+}
+
+static void find_crossings(Line *line, const Probe *p, const Probe *q)
+{
+    for (size_t a = 0; a < p->mixture->count; a++)
+        for (size_t b = 0; b < (p == q ? a : q->mixture->count); b++)
+            add_crossing(line, p, a, q, b);
+}
+
 double exact_hellinger(const Probe *p, const Probe *q, double bound, const Trace *trace)
 {
     (void)trace; /* an integral has no sigma points */
     size_t d = p->mixture->dimension;
-    Line line = {.integrand = d == 1 ? squared_gap : integrals_across,
+    Bell crossings[MOST_CROSSINGS];
+    Line line = {.crossings = crossings,
+                 .integrand = d == 1 ? squared_gap : integrals_across,
                  .allowance = ABSOLUTE_ERROR,
                  .probes = {p, q}};
     for (size_t side = 0; side < 2; side++) {
         const Mixture *mixture = line.probes[side]->mixture;
         line.all.counts[side] = mixture->count;
         for (size_t k = 0; k < mixture->count; k++)
-            line.all.bells[side][k] = (Bell){
-                component_mean(mixture, k)[0], 1 / sqrt(2 * component_covariance(mixture, k)[0]),
-                line.probes[side]->log_peak[k] - (double)d / 2 * log(2 * PI)};
+            line.all.bells[side][k] =
+                bell_of(component_mean(mixture, k)[0], component_covariance(mixture, k)[0],
+                        line.probes[side]->log_peak[k] - (double)d / 2 * log(2 * PI));
+    }
+    if (d == 2) {
+        find_crossings(&line, p, q);
+        find_crossings(&line, p, p);
+        find_crossings(&line, q, q);
     }
     double sum = integrate_line(&line, square(bound));
     return sum > square(bound) ? INFINITY : sqrt(lesser(1, sum));
