@@ -35,6 +35,7 @@ typedef struct {
     Segment standing; /* the first, in the static trials */
     size_t landmark_count;
     Columns *landmarks;
+    bool follows; /* its first segment is tracked already, by the joint before */
     size_t column;
 } Request;
 
@@ -74,6 +75,14 @@ static Request read_request(Plan *plan, const char *text)
     return request;
 }
 
+/* A cluster's frame comes from the static trial or from the movement, and the two must not mix. */
+static bool shares_segment(const Request *before, const Request *request)
+{
+    bool carried = before->landmark_count > 0;
+    return carried == (request->landmark_count > 0) &&
+           strcmp(before->segments[carried ? 0 : 1].name, request->segments[0].name) == 0;
+}
+
 static const Pose *track(const Series *series, const Segment *segment, const Vec3 *shape)
 {
     size_t misfits;
@@ -104,14 +113,17 @@ static void carry_landmarks(Series *series, const Request *request, Found *found
         unmeasured(series, "the static trial never shows %s together with a landmark of %s",
                    request->standing.name, request->name);
     found->joint = (Joint){{centre, centre}, {NO_POINT, NO_POINT}, false, still.count, NAN, NAN};
-    found->poses[0] = found->poses[1] = track(series, &request->segments[0], shape);
+    found->poses[0] = found->poses[1] =
+        request->follows ? found[-1].poses[1] : track(series, &request->segments[0], shape);
 }
 
 static void fit_movement(Series *series, const Request *request, Found *found, const Vec3 *proximal)
 {
     const Segment *pair = request->segments;
     for (size_t s = 0; s < 2; s++)
-        found->poses[s] = track(series, &pair[s], segment_shape(series, &pair[s]));
+        found->poses[s] = s == 0 && request->follows
+                              ? found[-1].poses[1]
+                              : track(series, &pair[s], segment_shape(series, &pair[s]));
     Joint *joint = &found->joint;
     Status status = fit_joint(found->poses[0], found->poses[1], series->count, joint);
     if (status != STATUS_OK) {
@@ -202,8 +214,10 @@ int main(int argc, char **argv)
     if (!shared.group)
         plan->keys = present_columns(plan->header, MOUNTING_KEYS);
     requests = allocate(joint_texts.count, sizeof *requests);
-    for (size_t j = 0; j < joint_texts.count; j++)
+    for (size_t j = 0; j < joint_texts.count; j++) {
         requests[j] = read_request(plan, joint_texts.at[j]);
+        requests[j].follows = j > 0 && shares_segment(&requests[j - 1], &requests[j]);
+    }
     if (static_path && statics.plan.numeric.count == 0)
         fail_usage("no joint uses --static; name landmarks as in --joint NAME=SEGMENT:LANDMARK");
     bone_columns = allocate(bones.count, sizeof *bone_columns);

@@ -124,10 +124,8 @@ static void find_movements(Series *series)
     const Trace *trace = shared.step_number == ONSET_THRESHOLD ? explain(series, NULL)
                                                                : explain_samples(series, NULL);
     OnsetSearch search = begin_onsets(rule, t, find_speed(series, t), series->count, trace);
-    Cropped cropped = {0};
-    if (crop)
-        cropped = (Cropped){0, allocate_raw(series->count, sizeof(size_t)),
-                            allocate_raw(series->count, sizeof(double))};
+    size_t room = crop ? series->count : 0;
+    Cropped cropped = {0, allocate_raw(room, sizeof(size_t)), allocate_raw(room, sizeof(double))};
 
     size_t found = 0;
     for (Movement movement; (all || found == 0) && next_movement(&search, &movement, trace);) {
