@@ -2,13 +2,18 @@
 
 #define LIKE_RATIO 20
 
-static double largest_size(Table *table, size_t column)
+/* The mean size of the values that are not 0. */
+static double usual_size(Table *table, size_t column)
 {
     const double *values = table_numbers(table, column);
-    double largest = 0;
-    for (size_t row = 0; row < table->rows; row++)
-        largest = greater(fabs(values[row]), largest);
-    return largest;
+    double sum = 0, count = 0;
+    for (size_t row = 0; row < table->rows; row++) {
+        if (fabs(values[row]) > 0) {
+            sum += fabs(values[row]);
+            count++;
+        }
+    }
+    return sum / greater(count, 1);
 }
 
 static bool are_alike(double a, double b)
@@ -24,7 +29,7 @@ Bands choose_bands(const Request *request, const Roles *roles)
     Bands bands = {{0, allocate(count, sizeof(char *))}, allocate(count, sizeof(size_t))};
     double *sizes = allocate(count, sizeof *sizes); /* by band */
     for (size_t y = 0; y < count; y++) {
-        double size = by_size ? largest_size(roles->table, roles->y.at[y]) : 0;
+        double size = by_size ? usual_size(roles->table, roles->y.at[y]) : 0;
         size_t band = apart ? y : 0;
         while (band < bands.names.count && !are_alike(size, sizes[band]))
             band++;

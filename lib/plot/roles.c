@@ -39,6 +39,19 @@ static Columns varying(const Table *table, Columns columns)
     return found;
 }
 
+/* Those that tell more rows apart than the ones before them do. */
+static Columns telling(const Table *table, Columns columns)
+{
+    Columns found = {0};
+    for (size_t i = 0, count = 1; i < columns.count; i++) {
+        size_t finer = group_rows(table, columns_with(found, columns.at[i])).count;
+        if (finer > count)
+            append_column(&found, columns.at[i]);
+        count = finer;
+    }
+    return found;
+}
+
 Columns columns_before(const Header *header, const char *name, const char *mend)
 {
     Columns before = all_columns(header);
@@ -208,7 +221,7 @@ static void choose_for_ellipses(Roles *roles, const Request *request)
     roles->x = named_column(header, format_string("mean_%s", x));
     roles->y = one_column(named_column(header, format_string("mean_%s", y)));
     if (!request->facet)
-        roles->facet = varying(roles->table, columns_without(model_keys(header), roles->color));
+        roles->facet = telling(roles->table, columns_without(model_keys(header), roles->color));
 }
 
 static Kind kind_of_table(const Request *request, const Header *header)
