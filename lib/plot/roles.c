@@ -139,10 +139,10 @@ static Kind choose_kind(const Roles *roles, const Request *request)
 {
     if (request->fit != FIT_NONE || request->identity)
         return KIND_SCATTER;
-    if (!starts_as_numbers(roles->table, roles->x))
-        return request->error ? KIND_SCATTER : KIND_BOX;
     if (!starts_as_numbers(roles->table, roles->y.at[0]))
         return KIND_SCATTER;
+    if (!starts_as_numbers(roles->table, roles->x))
+        return request->error ? KIND_SCATTER : KIND_BOX;
     Columns series = columns_union(roles->series, columns_union(roles->color, roles->facet));
     bool sampled = roles->time != NO_COLUMN && runs_one_way(roles->table, roles->time, series);
     return roles->x == roles->time || sampled || runs_one_way(roles->table, roles->x, series)
