@@ -191,6 +191,8 @@ static void predict(void)
 int main(int argc, char **argv)
 {
     parse_options(&program, argc, argv);
+    if (strcmp(model_name, "-") == 0 && shared.operands.count == 0 && !print)
+        fail_usage("the model and the input can't both come from stdin; name a file for one");
     Table *table = read_model_table();
     set = read_models(table);
     if (print)

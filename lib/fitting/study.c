@@ -182,17 +182,23 @@ static Cases all_cases(const Study *study, Series *group, const size_t *number_o
                    .subjects = subjects};
 }
 
-static void report_constants(const Study *study, const Series *group, const Cases *cases)
+static double checked_scale(Series *group, const Cases *cases, size_t column, double *scratch)
 {
-    double *z = allocate_raw(cases->n, sizeof *z);
-    for (size_t j = 0; j < cases->p && cases->n > 1; j++) {
-        const char *name = column_name(study->plan, study->features.at[j]);
-        double scale = standardise(cases->x[j], cases->rows, cases->n, z).scale;
-        if (!isfinite(scale))
-            fail_series(group, "the values of %s are too large to square; rescale them", name);
-        if (scale == 0)
-            series_warning(group, "%s does not vary, so it has no part in the model", name);
-    }
+    double scale = standardise(series_numbers(group, column), cases->rows, cases->n, scratch).scale;
+    if (!(scale < 1e100))
+        fail_series(group, "the values of %s are too large to work with; rescale them with keval",
+                    column_name(group->plan, column));
+    return scale;
+}
+
+static void check_spread(const Study *study, Series *group, const Cases *cases)
+{
+    double *scratch = allocate_raw(cases->n, sizeof *scratch);
+    checked_scale(group, cases, study->outcome, scratch);
+    for (size_t j = 0; j < cases->p; j++)
+        if (checked_scale(group, cases, study->features.at[j], scratch) == 0)
+            series_warning(group, "%s does not vary, so it has no part in the model",
+                           column_name(study->plan, study->features.at[j]));
 }
 
 Cohort gather_cohort(const Study *study, Series *group)
@@ -227,6 +233,7 @@ Cohort gather_cohort(const Study *study, Series *group)
     report_gaps(group, no_feature, "a feature", fitting.cv ? " and not predicted" : "");
     report_gaps(group, no_outcome, "the outcome", fitting.cv ? ", but predicted" : "");
     report_gaps(group, no_flag, "the flag of --train", fitting.cv ? ", but predicted" : "");
-    report_constants(study, group, &training);
+    if (training.n > 1)
+        check_spread(study, group, &training);
     return (Cohort){usable, training, trains};
 }

@@ -15,7 +15,8 @@ typedef struct {
     double *x, f;
     double *gradient, *hessian, *trial;
     size_t *moving, count; /* the variables that no bound holds */
-    double *factor, *step; /* over those variables; `moving` and `step` have room for two searches */
+    double *factor,
+        *step;      /* over those variables; `moving` and `step` have room for two searches */
     double damping; /* the last mu that was needed */
 } Search;
 
@@ -85,7 +86,8 @@ static double longest_share(const Search *s)
     double share = 1;
     for (size_t k = 0; k < s->count; k++)
         if (isfinite(s->problem->low[s->moving[k]]))
-            share = lesser(lesser(s->problem->reach, headroom(s, k, s->x)) / fabs(s->step[k]), share);
+            share =
+                lesser(lesser(s->problem->reach, headroom(s, k, s->x)) / fabs(s->step[k]), share);
     return share;
 }
 
@@ -105,7 +107,8 @@ static double evaluate_trial(Search *s)
     return s->problem->evaluate(s->problem->context, s->trial, s->gradient, s->hessian);
 }
 
-/* A straight step soon leaves a curved valley. A second, in the free variables alone, returns to it. */
+/* A straight step soon leaves a curved valley. A second, in the free variables alone, returns to
+ * it. */
 static double correct_trial(const Search *s, Search *corrector)
 {
     corrector->count = 0;
@@ -184,7 +187,8 @@ Status newton_minimise(const Newton *problem, double *x, double *f, double *inve
     double *room = malloc((2 * n + 4) * n * sizeof(double) + 2 * n * sizeof(size_t));
     if (!room)
         return STATUS_NO_MEMORY;
-    Search s = {problem, x, .damping = 1e-3, .gradient = room, .trial = room + n, .step = room + 2 * n};
+    Search s = {
+        problem, x, .damping = 1e-3, .gradient = room, .trial = room + n, .step = room + 2 * n};
     s.hessian = s.step + 2 * n;
     s.factor = s.hessian + n * n;
     s.moving = (size_t *)(s.factor + n * n);

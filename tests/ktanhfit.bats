@@ -1,0 +1,116 @@
+load common
+load cohort
+
+fit() {
+    ktanhfit --outcome score -f 'f*' "$@"
+}
+
+simulate() {
+    cohort "$1" '34 + 32 * tanh(0.3 + 0.6 * f[2] - 0.5 * f[5] + 0.4 * u)' >cohort.tsv
+}
+
+@test "each noise model is its literal formula, and the double model has the others as limits" {
+    unit noise
+}
+
+@test "ktanhfit recovers known parameters, and its errors and intervals cover at 95%" {
+    unit tanh_fit
+}
+
+@test "the linear model is least squares" {
+    table 'x y' '-1 1' '-1 3' '1 5' '1 7' | ktanhfit --outcome y --noise linear >model.tsv
+    near 1e-7 $'x 2 0.5\n(intercept) 4 0.5\n(sigma2) 1 0.35355339' "$(cells term estimate se <model.tsv)"
+}
+
+@test "with a quarter of the scores at the ceiling, B stops half a step above it" {
+    cohort 100 'min(66, round(42 + 40 * tanh(0.3 + 0.4 * f[1] + 0.4 * u)))' >ceiling.tsv
+    holds "$(cells score <ceiling.tsv | grep -c 66) >= 45"
+    fit ceiling.tsv >model.tsv 2>err
+    grep 'B is held half a score step above' err
+    near 1e-4 66.5 "$(awk -v a="$(estimate '(a)' <model.tsv)" -v b="$(estimate '(b)' <model.tsv)" 'BEGIN { print a + b }')"
+    for noise in covariate score double; do
+        fit --noise $noise ceiling.tsv | cells estimate | awk '!($1 > -1000 && $1 < 1000) { exit 1 }'
+        holds "$(fit --noise $noise --cv subject --split half --repeats 2 ceiling.tsv | r2) > 0.25"
+    done
+}
+
+@test "a score with no ceiling in sight still gets a fit" {
+    generate 'f1 score' 50 'i, 2 * i + 1' >line.tsv
+    for noise in covariate score double; do
+        holds "$(fit --noise $noise --cv row --split half --repeats 2 line.tsv | r2) > 0.999"
+    done
+    fit line.tsv 2>&1 | grep 'no ceiling'
+}
+
+@test "with scores that owe nothing to the features, cross-validation finds nothing" {
+    cohort 50 'round(34 + 32 * tanh(0.6 * own))' >shuffled.tsv
+    for noise in covariate score double linear; do
+        holds "$(fit --noise $noise --cv subject shuffled.tsv | r2) < 0.03"
+    done
+    holds "$(fit --select --cv subject shuffled.tsv | r2) < 0.03"
+}
+
+@test "the prior shrinks, and by default its d is the number of features" {
+    simulate 30
+    cmp <(fit cohort.tsv) <(fit --prior 8 cohort.tsv)
+    holds "$(fit --prior 1000 cohort.tsv | estimate f2) < $(fit --prior 0 cohort.tsv | estimate f2) / 2"
+}
+
+@test "--select finds the features that matter, and keeps those of --force" {
+    simulate 100
+    for noise in covariate score double linear; do
+        fit --select --noise $noise cohort.tsv | features | grep -Ex '(f. )?f2 f5|f2 (f. )?f5|f2 f5 f.'
+    done
+    fit --select --force f7 cohort.tsv | features | grep 'f2 f5 f7'
+    near 0 $'NA 0 1\nf2 1 1\nf5 2 1\n...' \
+        "$(fit --select --explain selection cohort.tsv | cells term step chosen | grep '1$')"
+}
+
+@test "--one-of takes the best correlated of each family" {
+    simulate 100
+    [ "$(ktanhfit --outcome score -f f8 --one-of 'f[1-3]' --one-of 'f[4-6]' cohort.tsv | features)" = 'f2 f5 f8' ]
+    [ "$(ktanhfit --outcome score --select --one-of 'f[25]' cohort.tsv | features)" = f2 ]
+    [ "$(ktanhfit --outcome score --select --one-of 'f[25]' --force f5 cohort.tsv | features)" = f5 ]
+    [ "$(fit --one-of 'f[1-3]' --explain scan cohort.tsv | cells chosen | paste -s -d ' ')" = '0 1 0' ]
+}
+
+@test "standardising, selecting and fitting all happen inside each fold" {
+    simulate 20
+    held_out_is_unseen cohort.tsv fit --noise double
+    held_out_is_unseen cohort.tsv fit --select --one-of 'f[1-3]'
+}
+
+@test "the objective falls at each iteration, to the model's parameters" {
+    simulate 50
+    fit --explain objective cohort.tsv >steps.tsv
+    cells objective <steps.tsv | sort -grc
+    near 1e-3 "$(fit cohort.tsv | estimate '(a)')" "$(cells a <steps.tsv | tail -n 1)"
+}
+
+@test "a constant feature is left out, and collinear ones need a prior" {
+    simulate 30
+    awk -v OFS='\t' 'NR > 1 { $4 = 0.1 } 1' cohort.tsv | fit 2>err | tail -n +3 >constant.tsv
+    grep 'f1 does not vary' err
+    near 1e-7 "$(ktanhfit --outcome score -f 'f[2-8]' cohort.tsv | tail -n +2)" "$(cat constant.tsv)"
+    awk -v OFS='\t' 'NR > 1 { $4 = $5 } 1' cohort.tsv >twins.tsv
+    fit twins.tsv >model.tsv
+    near 1e-7 "$(estimate f1 <model.tsv)" "$(estimate f2 <model.tsv)"
+    fails 1 'determined by the others' fit --noise linear twins.tsv
+}
+
+@test "ktanhfit refuses what it can't fit" {
+    simulate 6
+    fails 1 'too few rows' fit <(head -n 9 cohort.tsv)
+    fails 1 'without subject S1: there are too few' fit --cv subject cohort.tsv
+    fails 1 'score does not vary' fit <(cohort 20 66)
+    fails 1 'both sides' fit --cv visit cohort.tsv
+    fails 2 'is for --select' fit --force f1 cohort.tsv
+    fails 2 'f2 matches both' fit --one-of 'f[12]' --one-of 'f[23]' cohort.tsv
+    fails 2 'force at most one' fit --select --one-of 'f[12]' --force f1,f2 cohort.tsv
+}
+
+@test "ktanhfit gives the same bytes for any number of jobs" {
+    simulate 20
+    same_for_any_jobs cohort.tsv fit --select
+    same_for_any_jobs cohort.tsv fit --cv subject --noise score
+}
