@@ -53,8 +53,9 @@ static void report(void *context, const double *x, double value)
     Fit *fit = context;
     Curve c = tanh_objective_curve(&fit->objective, x);
     double half = is_bounded(fit->objective.kind) ? 0.5 : NAN;
-    TRACE(fit->trace, TANH_OBJECTIVE, (double)fit->stage, (double)fit->iteration++, value,
+    TRACE(fit->trace, TANH_OBJECTIVE, (double)fit->stage, (double)fit->iteration, value,
           half * (c.high - c.low), half * (c.high + c.low), c.sigma1, c.sigma2);
+    fit->iteration++;
 }
 
 static Status minimise(Fit *fit, double tolerance, const Trace *trace, double *covariance)
