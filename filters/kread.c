@@ -2,6 +2,7 @@
 #include "formats/gather.h"
 
 static CaptureOptions wanted;
+static bool index_only;
 
 static const Program program = {
     .name = "kread",
@@ -19,6 +20,8 @@ static const Program program = {
              .text = &wanted.format},
             {"section", "TITLE", "the part of a Vicon file to read", .text = &wanted.section},
             {"skip", "N", "pass over this many lines at the top", .count = &wanted.skip},
+            {"index", NULL, "read no file, but write each one's name and keys",
+             .flag = &index_only},
             {0},
         },
 };
@@ -26,6 +29,9 @@ static const Program program = {
 int main(int argc, char **argv)
 {
     parse_options(&program, argc, argv);
-    gather_captures(list_recordings(), &wanted);
+    if (index_only)
+        write_index(list_recordings());
+    else
+        gather_captures(list_recordings(), &wanted);
     return finish();
 }

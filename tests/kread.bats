@@ -184,3 +184,9 @@ reads_alike() {
     done
     cmp <(kread -j 1 ./?.c3d) <(kread -j 4 ./?.c3d)
 }
+
+@test "--index gives the files' keys without reading them" {
+    [ "$(kread --index --keys 'S{subject}_{trial}.c3d' S1_a.c3d S2_b.c3d)" = \
+        "$(table 'file subject trial' 'S1_a.c3d 1 a' 'S2_b.c3d 2 b')" ]
+    [ "$(kread --index a.c3d b.c3d)" = "$(table file a.c3d b.c3d)" ]
+}

@@ -1,5 +1,6 @@
 #include "formats/recordings.h"
 
+#include "cli/tasks.h"
 #include "table/cell.h"
 #include "table/table.h"
 
@@ -174,4 +175,20 @@ Recordings list_recordings(void)
     Recordings all = list_path ? from_list() : from_operands();
     refuse_twins(&all);
     return all;
+}
+
+void write_index(Recordings all)
+{
+    Buffer *out = output();
+    bool keyed = all.key_names.count != 1 || strcmp(all.key_names.at[0], "file") != 0;
+    put_string(out, "file");
+    for (size_t k = 0; keyed && k < all.key_names.count; k++)
+        put_string(out, all.key_names.at[k]);
+    end_row(out);
+    for (size_t i = 0; i < all.count; i++) {
+        put_string(out, all.paths[i]);
+        if (keyed)
+            buffer_add_text(out, all.keys[i]);
+        end_row(out);
+    }
 }

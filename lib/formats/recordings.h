@@ -26,3 +26,6 @@ extern const char *keys_pattern, *list_path;
  * and one file none. No operand means stdin. Fails if two files would have the same keys.
  */
 Recordings list_recordings(void);
+
+/* Writes the table that --list would take: each file, and its keys. */
+void write_index(Recordings all);
