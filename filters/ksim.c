@@ -28,6 +28,7 @@ static const struct {
     void (*simulate)(const Cohort *cohort);
 } studies[] = {
     {"game", simulate_game},
+    {"reach", simulate_reach},
 };
 
 int main(int argc, char **argv)

@@ -1,10 +1,12 @@
 #include "cohort/cohort.h"
 
 #include <dirent.h>
+#include <math.h>
 #include <sys/stat.h>
 
 #include "cli/files.h"
 #include "cli/tasks.h"
+#include "table/cell.h"
 
 void save_in_cohort(const Cohort *cohort, const char *name, Buffer *contents)
 {
@@ -53,4 +55,9 @@ void deliver_table(const Cohort *cohort, CohortPart part, const char *name, Buff
     else if (part == cohort->part)
         buffer_add_text(output(), buffer_text(table));
     buffer_free(table);
+}
+
+void put_rounded(Buffer *out, double value)
+{
+    put_number(out, rint(value * 1e4) / 1e4 + 0.0);
 }

@@ -25,3 +25,6 @@ void save_in_cohort(const Cohort *cohort, const char *name, Buffer *contents);
 
 /* Saves a table under a name, or else writes it to stdout if it is the part asked for. */
 void deliver_table(const Cohort *cohort, CohortPart part, const char *name, Buffer *table);
+
+/* Puts a cell, to four decimals, and never as -0. */
+void put_rounded(Buffer *out, double value);

@@ -1,7 +1,6 @@
 /* The game study's files: a recording a session, the game's log, and the clinic's tables. */
 #include "sim/game.h"
 
-#include <math.h>
 #include <time.h>
 
 #include "cli/memory.h"
@@ -58,12 +57,6 @@ static void put_date(Buffer *out, size_t day)
     time_t seconds = (time_t)day * 24 * 60 * 60;
     size_t length = strftime(text, sizeof text, "%Y-%m-%d", gmtime_r(&seconds, &parts));
     put_cell(out, (Text){text, length});
-}
-
-/* To four decimals, and never as -0. */
-static void put_rounded(Buffer *out, double value)
-{
-    put_number(out, rint(value * 1e4) / 1e4 + 0.0);
 }
 
 static void put_session_keys(Buffer *out, const Patient *patient, size_t session)

@@ -1,0 +1,239 @@
+/* The reach study's files: a recording a trial, the log of failed trials, and the clinic's tables.
+ */
+#include "sim/reach.h"
+
+#include "cli/memory.h"
+#include "cli/tasks.h"
+#include "cohort/cohort.h"
+#include "math/basics.h"
+#include "table/cell.h"
+
+enum { PAPER_PEOPLE = 55, PAPER_CONTROLS = 13, PAPER_BLOCKS = 20 };
+enum { SMALL_PEOPLE = 20, SMALL_BLOCKS = 5, FEWEST_BLOCKS = 4 };
+
+static const char *const target_names[] = {"NC", "FC", "CL", "IL"};
+static const char *const sensor_names[] = {"sternum", "acromion", "upper", "forearm", "hand"};
+
+typedef struct {
+    const char *name, *group;
+    size_t blocks; /* of one trial to each target */
+    ReachPerson is;
+} Person;
+
+typedef struct {
+    const Cohort *cohort;
+    Person *people;
+    size_t count;
+} Roster;
+
+static Roster enrol(const Cohort *cohort)
+{
+    size_t count = cohort->subjects ? cohort->subjects : cohort->full ? PAPER_PEOPLE : SMALL_PEOPLE;
+    size_t controls = (count * PAPER_CONTROLS + PAPER_PEOPLE - 1) / PAPER_PEOPLE;
+    Roster roster = {cohort, allocate(count, sizeof(Person)), count};
+    for (size_t i = 0; i < count; i++) {
+        bool stroke = i >= controls;
+        size_t number = stroke ? i - controls : i;
+        ReachPerson is = reach_person(cohort->seed, stroke, number);
+        size_t blocks = (size_t)rint(is.completed * (cohort->full ? PAPER_BLOCKS : SMALL_BLOCKS));
+        roster.people[i] =
+            (Person){format_string("%c%02zu", stroke ? 'P' : 'C', number + 1),
+                     stroke ? "stroke" : "control", max_size(blocks, FEWEST_BLOCKS), is};
+    }
+    return roster;
+}
+
+static void put_point(Buffer *out, Vec3 point)
+{
+    put_rounded(out, point.x);
+    put_rounded(out, point.y);
+    put_rounded(out, point.z);
+}
+
+static void put_clinical(Buffer *out, const Person *person)
+{
+    const ReachPerson *is = &person->is;
+    buffer_printf(out, "%s\t%s\t%zu\t%s\t%c\t", person->name, person->group, is->age,
+                  is->male ? "male" : "female", (int)('A' + is->country));
+    put_numbers(out, (const double[]){is->fma, is->stroke_days}, 2);
+    end_row(out);
+}
+
+static void put_stretches(Buffer *out, const Person *person)
+{
+    for (size_t i = 0; person->is.stroke && i < REACH_STRETCHES; i++) {
+        ReachStretch stretch = reach_stretch(&person->is, i);
+        put_string(out, person->name);
+        put_numbers(out, (const double[]){rint(stretch.velocity), rint(10 * stretch.angle) / 10},
+                    2);
+        end_row(out);
+    }
+}
+
+static void put_true_person(Buffer *out, const Person *person)
+{
+    put_string(out, person->name);
+    put_rounded(out, person->is.severity);
+    put_rounded(out, person->is.tsrt);
+    end_row(out);
+}
+
+static void put_true_joints(Buffer *out, const Person *person)
+{
+    static const char *const joint_names[] = {
+        [ON_UPPER] = "shoulder", [ON_FOREARM] = "elbow", [ON_HAND] = "wrist"};
+    for (ReachSensor s = ON_UPPER; s < REACH_SENSORS; s++) {
+        buffer_printf(out, "%s\t%s\t%s\t", person->name, joint_names[s], sensor_names[s - 1]);
+        put_point(out, reach_centre(&person->is, s));
+        end_row(out);
+    }
+}
+
+/* A person's trials are numbered by target, and then by block. */
+static size_t trial_count(const Person *person)
+{
+    return REACH_TARGETS * person->blocks;
+}
+
+static ReachTrial trial_of(const Person *person, size_t i)
+{
+    return reach_trial(&person->is, (ReachTarget)(i / person->blocks), i % person->blocks);
+}
+
+/* The subject, the target and the trial, with a character after each of the first two. */
+static void put_trial_name(Buffer *out, const Person *person, size_t i, const char *separators)
+{
+    buffer_printf(out, "%s%c%s%c%02zu", person->name, separators[0],
+                  target_names[i / person->blocks], separators[1], i % person->blocks + 1);
+}
+
+static void put_trial_keys(Buffer *out, const Person *person, size_t i)
+{
+    put_trial_name(out, person, i, "\t\t");
+    buffer_add_byte(out, '\t');
+}
+
+static void put_failures(Buffer *out, const Person *person)
+{
+    for (size_t i = 0; i < trial_count(person); i++) {
+        if (trial_of(person, i).flaw == REACH_CONE_MISSED) {
+            put_trial_keys(out, person, i);
+            buffer_printf(out, "the cone was not grasped\n");
+        }
+    }
+}
+
+static void put_true_trials(Buffer *out, const Person *person)
+{
+    static const char *const flaw_names[] = {"none", "signal_lost", "early_start", "cone_missed"};
+    for (size_t i = 0; i < trial_count(person); i++) {
+        ReachTrial trial = trial_of(person, i);
+        ReachTruth truth = reach_truth(&trial);
+        put_trial_keys(out, person, i);
+        put_rounded(out, truth.onset);
+        put_rounded(out, truth.offset);
+        put_rounded(out, truth.final_angle);
+        put_string(out, flaw_names[trial.flaw]);
+        end_row(out);
+    }
+}
+
+static Buffer tabulate(const Roster *roster, const char *header,
+                       void (*put_rows)(Buffer *out, const Person *person))
+{
+    Buffer table = {0};
+    buffer_printf(&table, "%s\n", header);
+    for (size_t i = 0; i < roster->count; i++)
+        put_rows(&table, &roster->people[i]);
+    return table;
+}
+
+static void put_sample_header(Buffer *out)
+{
+    static const char *const parts[] = {"x", "y", "z", "qw", "qx", "qy", "qz"};
+    put_string(out, "t");
+    for (ReachSensor s = 0; s < REACH_SENSORS; s++)
+        for (size_t p = 0; p < COUNT(parts); p++)
+            buffer_printf(out, "%s_%s\t", sensor_names[s], parts[p]);
+    end_row(out);
+}
+
+static void put_samples(Buffer *out, Text keys, ReachTrial trial)
+{
+    for (size_t i = 0; i < trial.samples; i++) {
+        Pose sensors[REACH_SENSORS];
+        reach_sample(&trial, i, sensors);
+        buffer_add_text(out, keys);
+        put_number(out, (double)i / REACH_RATE);
+        for (ReachSensor s = 0; s < REACH_SENSORS; s++) {
+            put_point(out, sensors[s].position);
+            put_rounded(out, sensors[s].turn.w);
+            put_point(out, sensors[s].turn.v);
+        }
+        end_row(out);
+    }
+}
+
+static void record_person(void *context, size_t index)
+{
+    const Roster *roster = context;
+    const Person *person = &roster->people[index];
+    for (size_t i = 0; i < trial_count(person); i++) {
+        Buffer name = {0};
+        if (roster->cohort->folder) {
+            Buffer text = {0};
+            put_sample_header(&text);
+            put_samples(&text, text_of(""), trial_of(person, i));
+            put_trial_name(&name, person, i, "/_");
+            save_in_cohort(roster->cohort, format_string("%.*s.tsv", (int)name.length, name.bytes),
+                           &text);
+        } else {
+            put_string(&name, person->group);
+            put_trial_keys(&name, person, i);
+            put_samples(output(), buffer_text(&name), trial_of(person, i));
+            flush_output();
+        }
+        buffer_free(&name);
+    }
+}
+
+/* Stdout never has these. */
+static void save_further_tables(const Roster *roster)
+{
+    static const struct {
+        const char *name, *header;
+        void (*put_rows)(Buffer *out, const Person *person);
+    } tables[] = {
+        {"stretches.tsv", "subject\tvelocity\tangle", put_stretches},
+        {"failures.tsv", "subject\ttarget\ttrial\tevent", put_failures},
+        {"truth_people.tsv", "subject\tseverity\ttrue_tsrt", put_true_person},
+        {"truth_joints.tsv", "subject\tjoint\tsegment\ttrue_x\ttrue_y\ttrue_z", put_true_joints},
+    };
+    for (size_t i = 0; i < COUNT(tables); i++) {
+        Buffer table = tabulate(roster, tables[i].header, tables[i].put_rows);
+        save_in_cohort(roster->cohort, tables[i].name, &table);
+    }
+}
+
+void simulate_reach(const Cohort *cohort)
+{
+    Roster roster = enrol(cohort);
+    Buffer table = tabulate(&roster, "subject\tgroup\tage\tsex\tcountry\tfma\tdays_since_stroke",
+                            put_clinical);
+    deliver_table(cohort, COHORT_CLINICAL, "clinical.tsv", &table);
+    if (cohort->folder || cohort->part == COHORT_TRUTH) {
+        table =
+            tabulate(&roster, "subject\ttarget\ttrial\ttrue_onset\ttrue_offset\ttrue_angle\tflaw",
+                     put_true_trials);
+        deliver_table(cohort, COHORT_TRUTH, "truth.tsv", &table);
+    }
+    if (cohort->folder) {
+        save_further_tables(&roster);
+    } else if (cohort->part == COHORT_RECORDINGS) {
+        buffer_printf(output(), "group\tsubject\ttarget\ttrial\t");
+        put_sample_header(output());
+    } else {
+        return;
+    }
+    run_numbered_tasks(roster.count, record_person, &roster);
+}
