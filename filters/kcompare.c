@@ -156,7 +156,8 @@ static void test_groups(Series *series)
     for (size_t i = 0; i < series->count; i++)
         unlabelled += levels.of_sample[i] == NO_LEVEL;
     if (unlabelled > 0)
-        series_warning(series, "%zu rows have no %s, and are left out", unlabelled, by_name);
+        series_warning(series, "%s is missing in %zu of %zu rows, which are left out", by_name,
+                       unlabelled, series->count);
     if (count < 2) {
         unmeasured(series, "%s has fewer than two groups to compare", by_name);
         return;

@@ -82,8 +82,9 @@ static void put_pair(Series *series, const Pair *pair)
         measured(series);
     else
         unmeasured(series, "%s with %s: %s", pair->field, pair->with,
-                   pair->status == STATUS_CONSTANT ? "one of them does not vary"
-                                                   : "fewer than 3 rows have both");
+                   pair->status == STATUS_CONSTANT       ? "one of them does not vary"
+                   : pair->status == STATUS_OUT_OF_RANGE ? "a value is too large to square"
+                                                         : "fewer than 3 rows have both");
     Buffer *out = begin_record(series);
     put_string(out, pair->field);
     put_string(out, pair->with);

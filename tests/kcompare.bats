@@ -41,7 +41,7 @@ each_side() {
     table 'k x' '10 1' '10 2' '9 4' '9 7' 'b 0' 'b 5' 'NA 3' >in.tsv
     near 0 "$(table '9 10' '9 b' '10 b')" \
         "$(kcompare --by k --test games-howell in.tsv 2>err | cells level_1 level_2)"
-    grep '1 rows have no k' err
+    grep 'k is missing in 1 of 7 rows' err
     near 1e-5 '10 9 -2.52982 4' "$(kcompare --by k --levels 10,9 in.tsv | cells level_1 level_2 statistic n)"
     fails 1 'has 9, 10, b; choose two with --levels' kcompare --by k in.tsv
     fails 2 "no 'B'; it has" kcompare --by k --levels 9,B in.tsv

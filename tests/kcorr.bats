@@ -35,6 +35,7 @@ load common
     grep 'a with c: one of them does not vary' err
     fails 1 'does not vary' kcorr -f a,c in.tsv
     head -n 3 in.tsv | fails 1 'fewer than 3' kcorr -f a,b
+    table 'a b' '1e200 2' '2 1' '3 5' | fails 1 'too large' kcorr -f a,b
     fails 2 'two columns' kcorr -f a in.tsv
 }
 

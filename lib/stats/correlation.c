@@ -27,6 +27,8 @@ Status correlate(const double *x, const double *y, size_t rows, Alternative alte
     *result = (Correlation){c.count, NAN, NAN, NAN, NAN, NAN};
     if (c.count < 3)
         return STATUS_TOO_FEW;
+    if (isinf(c.xx + c.yy))
+        return STATUS_OUT_OF_RANGE;
     if (isnan(r))
         return STATUS_CONSTANT;
     result->r = r;

@@ -51,6 +51,8 @@ static Squares mean_squares(const double *const *ratings, size_t k, size_t subje
  */
 static Icc single_form(Squares s, double error, double rest, double df)
 {
+    if (!(s.b + rest > 0)) /* two subjects whom two raters rank in opposite ways */
+        return (Icc){.icc = NAN, .low = NAN, .high = NAN};
     double low = s.b / f_critical(TAIL, s.n - 1, df), high = s.b * f_critical(TAIL, df, s.n - 1);
     return (Icc){.icc = (s.b - error) / (s.b + rest),
                  .low = (low - error) / (low + rest),

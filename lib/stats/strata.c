@@ -121,8 +121,8 @@ static Status reduce(Reduction *r, size_t jobs, Strata *strata)
     for (size_t i = 1; i < r->groups; i++)
         distinct += r->sizes[r->by_size[i]] != r->sizes[r->by_size[i - 1]];
     size_t most = q + min_size(r->groups, distinct * q);
-    strata->rows = calloc(most * q, sizeof *strata->rows);
-    strata->of_row = calloc(most, sizeof *strata->of_row);
+    strata->rows = calloc(most * q + 1, sizeof *strata->rows);
+    strata->of_row = calloc(most + 1, sizeof *strata->of_row);
     if (!strata->rows || !strata->of_row)
         return STATUS_NO_MEMORY;
 
