@@ -69,7 +69,11 @@ static GameSession draw_session(const GamePatient *patient, const Course *course
         double week = (1 - progress) * course->early[trait] + progress * course->late[trait];
         is[trait] = 0.85 * course->person[trait] + 0.42 * week + 0.32 * random_normal(random);
     }
-    double z = (session.fm - FM_MEAN) / FM_SD;
+
+    /* Those who recover also gain by practice, so play changes by more than the score alone says.
+     */
+    double practice = patient->task == GAME_SPHEROIDS ? progress * course->gain - 3 : 0;
+    double z = (session.fm + practice - FM_MEAN) / FM_SD;
     double style = 0.5 * is[STYLE] - 0.015 * ((double)patient->age - 63);
     session.arms[patient->affected] =
         arm_with(0.55 * z + style + 0.67 * is[AFFECTED_HABIT],

@@ -59,6 +59,10 @@ static void begin_movement(Player *player)
     player->to.x = player->outward * reach * sideways + 0.008 * random_normal(random);
     player->to.y = reach * forwards + 0.008 * random_normal(random);
 
+    /* Between targets a hand may stray: into the lap, or to a cup. */
+    if (!player->reaching && random_uniform(random) < 0.25)
+        player->to.y = 1.3 * player->arm->reach * random_normal(random);
+
     double pieces = MAX_SUBMOVEMENTS * player->arm->impairment * random_uniform(random);
     player->submovements = 1 + (size_t)pieces;
     player->duration = around(player->arm->duration, 0.15, random) * (1 + 0.1 * pieces);
@@ -88,7 +92,7 @@ static double jitter(Random *random)
  */
 static Spot film(Camera *camera, Spot hand)
 {
-    const double dead_band = 0.003, losses_a_frame = 2e-4, errors_a_frame = 2.5e-4;
+    const double dead_band = 0.003, losses_a_frame = 2e-4, errors_a_frame = 2e-4;
     Random *random = &camera->random;
     double chance = random_uniform(random);
     if (chance < losses_a_frame)
@@ -115,7 +119,7 @@ void game_path(const GameSession *session, GameTask task, Hand hand, size_t coun
     Player player = {arm, &rules_of[task], hand == HAND_LEFT ? -1 : 1,
                      .random = random_stream(session->random.state, hand)};
     Camera camera = {.random = random_stream(session->random.state, HANDS + hand)};
-    camera.error_size = lesser(around(0.05 + 0.7 * arm->reach, 0.4, &camera.random), 0.4);
+    camera.error_size = lesser(around(0.08 + 0.7 * arm->reach, 0.45, &camera.random), 0.5);
     Spot rest = {0.2 * player.outward, 0.3}, seen = {0};
 
     /* The game logs faster than the camera films, so it repeats each frame. */
