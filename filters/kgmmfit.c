@@ -102,7 +102,7 @@ static void say_why_not(Series *pool, Status status, const MixtureFit *fit)
         unmeasured(pool, "%s lies beyond 1e40, or varies by under 1e-40; rescale it",
                    variables.at[fit->culprit]);
     else
-        unmeasured(pool, "%s; raise --floor", status_words(status));
+        unmeasured(pool, "%s; try fewer --components, or another --floor", status_words(status));
 }
 
 static void fit_pool(Series *pool)

@@ -9,13 +9,16 @@
 #include "math/threads.h"
 #include "model/mixture_em_kernel.h"
 
-enum { MOST_SLICES = 16, SLICE_TERMS = 1 << 17, MOST_CYCLES = 5000 };
+enum { MOST_SLICES = 16, SLICE_TERMS = 1 << 17, MOST_CYCLES = 20000 };
 
 /* A component that loses all its points keeps its place and shape, and this weight. */
 static const double LEAST_WEIGHT = 1e-12;
 
 /* A leap may lose this much log-likelihood, which the next steps soon win back. */
 static const double SLACK = 1;
+
+/* Leaps can wander for ever on a plateau. They are cut to this over the cycle, and so die out. */
+static const double LEAP_ALLOWANCE = 5000;
 
 /* Threads share the points in slices. Their number depends on the points alone, and so do sums. */
 static size_t slice_count(const Cloud *cloud)
@@ -192,16 +195,18 @@ Status run_em(Em *em, const Cloud *cloud, Mixture *mixture, double tolerance, Wa
         watcher.visit(watcher.context, &b, at_b);
         combine(&leap, 1, a, -2, &b, 1, &c);
         double s = lesser(sqrt(r / size_of_change(em, &b, &leap)), longest), at_leap = NAN;
-        for (; s > 1.2; s = (s + 1) / 2) { /* a leap too far has a negative weight or variance */
+        while (s > 1.2) { /* a leap too far has a negative weight or variance */
             combine(&leap, square(1 - s), a, 2 * s * (1 - s), &b, s * s, &c);
             at_leap = em_step(em, cloud, &leap, &b, NULL);
             if (!isnan(at_leap))
                 break;
+            s = (s + 1) / 2;
         }
         bool sound = at_leap >= at_b - SLACK - 2 * s * greater(at_a - at_b, 0);
         if (sound)
             watcher.visit(watcher.context, &leap, at_leap);
         copy_mixture(a, sound ? &b : &c);
         longest = !sound ? greater(s / 2, 2) : s == longest ? 4 * longest : longest;
+        longest = lesser(longest, LEAP_ALLOWANCE / (double)(cycle + 1));
     }
 }

@@ -38,8 +38,9 @@ static void halve_component(Mixture *mixture, size_t k, size_t other)
     for (size_t i = 0; i < d; i++)
         shift[i] *= sqrt(2 / PI * variance); /* the mean of half a normal */
     mixture->weight[k] /= 2;
-    for (size_t i = 0; i < d * d; i++)
-        component_covariance(mixture, k)[i] -= shift[i / d] * shift[i % d];
+    for (size_t i = 0; i < d; i++)
+        for (size_t j = 0; j < d; j++)
+            component_covariance(mixture, k)[i * d + j] -= shift[i] * shift[j];
     copy_component(mixture, other, mixture, k);
     for (size_t i = 0; i < d; i++) {
         component_mean(mixture, k)[i] -= shift[i];
@@ -66,7 +67,7 @@ static bool lloyd_round(const Cloud *cloud, double floor, Mixture *clusters, siz
                         double *sums)
 {
     size_t d = cloud->dimension, terms = term_count(d);
-    double x[MAX_D];
+    double x[MAX_D] = {0};
     memset(sums, 0, count * terms * sizeof *sums);
     for (size_t point = 0; point < cloud->count; point++) {
         for (size_t j = 0; j < d; j++)

@@ -5,7 +5,7 @@
 
 static void fuzz_one(Text input)
 {
-    Table *table = read_whole(resume_source((File){"input", -1}, input), (Columns){0});
+    Table *table = read_whole(read_source(input, (Place){"input", 1}), (Columns){0});
     Mixtures models =
         read_mixtures(table, standard_keys(table->header), mixture_variables(table->header));
     for (size_t m = 0; m < models.groups.count; m++) {

@@ -52,7 +52,8 @@ static double hellinger_by(Distance *distance, const Mixture *p, const Mixture *
 static double literal_side(const Mixture *p, const Mixture *q)
 {
     size_t d = p->dimension;
-    double sum = 0, c[MOST_D * MOST_D], values[MOST_D], vectors[MOST_D * MOST_D], x[MOST_D];
+    double sum = 0, c[MOST_D * MOST_D], values[MOST_D], vectors[MOST_D * MOST_D];
+    double x[MOST_D] = {0};
     for (size_t k = 0; k < p->count; k++) {
         memcpy(c, component_covariance(p, k), d * d * sizeof *c);
         symmetric_eigen(c, d, values, vectors);
