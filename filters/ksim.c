@@ -29,6 +29,7 @@ static const struct {
 } studies[] = {
     {"game", simulate_game},
     {"reach", simulate_reach},
+    {"reading", simulate_reading},
 };
 
 int main(int argc, char **argv)

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <math.h>
 #include <sys/stat.h>
+#include <time.h>
 
 #include "cli/files.h"
 #include "cli/tasks.h"
@@ -60,4 +61,13 @@ void deliver_table(const Cohort *cohort, CohortPart part, const char *name, Buff
 void put_rounded(Buffer *out, double value)
 {
     put_number(out, rint(value * 1e4) / 1e4 + 0.0);
+}
+
+void put_date(Buffer *out, size_t day)
+{
+    char text[32];
+    struct tm parts;
+    time_t seconds = (time_t)day * 24 * 60 * 60;
+    size_t length = strftime(text, sizeof text, "%Y-%m-%d", gmtime_r(&seconds, &parts));
+    put_cell(out, (Text){text, length});
 }

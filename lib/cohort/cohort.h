@@ -28,3 +28,6 @@ void deliver_table(const Cohort *cohort, CohortPart part, const char *name, Buff
 
 /* Puts a cell, to four decimals, and never as -0. */
 void put_rounded(Buffer *out, double value);
+
+/* Puts a day, counted from 1970, as 2024-01-31. */
+void put_date(Buffer *out, size_t day);

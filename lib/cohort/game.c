@@ -1,8 +1,6 @@
 /* The game study's files: a recording a session, the game's log, and the clinic's tables. */
 #include "sim/game.h"
 
-#include <time.h>
-
 #include "cli/memory.h"
 #include "cli/tasks.h"
 #include "cohort/cohort.h"
@@ -48,15 +46,6 @@ static Roster enrol(const Cohort *cohort)
                                                     number, whac ? 0 : size->retests)};
     }
     return roster;
-}
-
-static void put_date(Buffer *out, size_t day)
-{
-    char text[32];
-    struct tm parts;
-    time_t seconds = (time_t)day * 24 * 60 * 60;
-    size_t length = strftime(text, sizeof text, "%Y-%m-%d", gmtime_r(&seconds, &parts));
-    put_cell(out, (Text){text, length});
 }
 
 static void put_session_keys(Buffer *out, const Patient *patient, size_t session)
