@@ -13,6 +13,6 @@ static void fuzz_one(Text input)
         {.table = ASC_MESSAGES},
     };
     AscOutput wanted = modes[input.length % 5];
-    output()->length = 0;
+    *output() = (Buffer){0}; /* the last input's was freed with all else */
     convert_asc(&wanted, (File){"input", -1}, input, text_of(""));
 }
