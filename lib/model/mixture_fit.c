@@ -159,25 +159,46 @@ static size_t best_size(const Search *search)
     return best;
 }
 
+/* Runs EM from another start, and keeps the better fit of that size. */
+static Status challenge(Search *search, Mixture start)
+{
+    Candidate *holder = &search->sizes[start.count], rival = {.mixture = start};
+    Status status = converge(search, &rival, ROUGH);
+    if (rival.bic < holder->bic) {
+        copy_mixture(&holder->mixture, &rival.mixture);
+        rival.mixture = holder->mixture;
+        *holder = rival;
+    }
+    return status;
+}
+
 /*
  * An early split that proves needless stays in every later size. So around the best size, each
- * gets a second start from the size above it, and keeps the better run.
+ * gets another start from the size above it.
  */
 static Status prune(Search *search)
 {
     Status status = STATUS_OK;
     for (size_t above = min_size(best_size(search) + 2, search->most);
          above > search->least && above >= best_size(search) && status == STATUS_OK; above--) {
-        Candidate *holder = &search->sizes[above - 1];
-        Candidate rival = {.mixture =
-                               mixture_in(search->spare, above - 1, search->cloud.dimension)};
-        start_by_merging(&search->sizes[above].mixture, &rival.mixture);
-        status = converge(search, &rival, ROUGH);
-        if (rival.bic < holder->bic) {
-            copy_mixture(&holder->mixture, &rival.mixture);
-            rival.mixture = holder->mixture;
-            *holder = rival;
-        }
+        Mixture start = mixture_in(search->spare, above - 1, search->cloud.dimension);
+        start_by_merging(&search->sizes[above].mixture, &start);
+        status = challenge(search, start);
+    }
+    return status;
+}
+
+/* Splitting can also miss what a fresh start finds, so the best size and the next get one. */
+static Status restart(Search *search)
+{
+    size_t best = best_size(search), last = min_size(best + 1, search->most);
+    Status status = STATUS_OK;
+    for (size_t size = max_size(best, search->least + 1); size <= last && status == STATUS_OK;
+         size++) {
+        Mixture start = mixture_in(search->spare, size, search->cloud.dimension);
+        status = start_by_kmeans(&search->cloud, search->em.floor, &start);
+        if (status == STATUS_OK)
+            status = challenge(search, start);
     }
     return status;
 }
@@ -260,6 +281,8 @@ Status fit_mixture(const double *const *x, size_t d, size_t n, const MixtureSpec
         status = prepare_memory(&search, spec);
     if (status == STATUS_OK)
         status = grow(&search);
+    if (status == STATUS_OK)
+        status = restart(&search);
     if (status == STATUS_OK)
         status = prune(&search);
     if (status == STATUS_OK)
