@@ -125,9 +125,10 @@ static void keep_models(const Series *group, const Model *models, const char **n
 static void open_models(void)
 {
     Buffer header = {0};
-    Strings names = split_list("fold " MODEL_COLUMNS, ' ');
+    Strings names = split_list(MODEL_COLUMNS, ' ');
     for (size_t k = 0; k < study->plan->keys.count; k++)
         put_string(&header, column_name(study->plan, study->plan->keys.at[k]));
+    put_string(&header, "fold");
     for (size_t k = 0; k < names.count; k++)
         put_string(&header, names.at[k]);
     end_row(&header);

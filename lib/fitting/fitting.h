@@ -16,4 +16,4 @@ typedef struct {
 typedef Status Learner(const Lesson *lesson, Model *model);
 
 /* Reads the input, and writes the result of each group. */
-void run_fitting(Study *study, Learner *learn);
+void run_fitting(Study *opened, Learner *learn);

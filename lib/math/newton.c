@@ -46,9 +46,11 @@ static bool factor_hessian(Search *s, double mu)
 static double find_step(Search *s)
 {
     double mu = 0, least = greater(s->damping / 64, 1e-14);
-    for (size_t dampings = 0; !factor_hessian(s, mu); mu = greater(8 * mu, least))
-        if (dampings++ == MAX_DAMPINGS)
+    for (size_t dampings = 0; !factor_hessian(s, mu); dampings++) {
+        if (dampings == MAX_DAMPINGS)
             return NAN;
+        mu = greater(8 * mu, least);
+    }
     s->damping = mu > 0 ? mu : s->damping;
     for (size_t i = 0; i < s->count; i++)
         s->step[i] = -s->gradient[s->moving[i]];

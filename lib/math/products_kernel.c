@@ -15,10 +15,11 @@ void KERNEL(dot_columns)(const ColumnMatrix *m, size_t count, const double *v, d
 #pragma GCC unroll 4
         for (size_t k = 0; k < ABREAST; k++)
             column[k] = m->columns + min_size(j + k, count - 1) * m->stride;
-        for (size_t i = 0; i < whole; i += LANES)
+        for (size_t i = 0; i < whole; i += LANES) {
 #pragma GCC unroll 4
             for (size_t k = 0; k < ABREAST; k++)
                 sums[k] += vector_load(v + i) * vector_load(column[k] + i);
+        }
 #pragma GCC unroll 4
         for (size_t k = 0; k < ABREAST; k++) {
             double sum = vector_sum(sums[k]);
