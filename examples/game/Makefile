@@ -45,8 +45,10 @@ REPEATS = 20
 SELECTION_REPEATS = 2
 SHUFFLES = 200
 
-# A correlation or a model needs this many people.
+# The fewest people for retests and the second task, for a scale's model, and to split in halves.
 MIN_PEOPLE = 8
+MIN_TO_FIT = 12
+MIN_TO_HALVE = 24
 
 values = $(foreach name,$1,$(name)=$($(name)))
 MEASURING := $(call remember,measuring,$(call values,READ LATERAL FORWARD TRIM SMOOTHNESS_SIGMA \
@@ -66,7 +68,7 @@ has = $(filter $1,$(COLUMNS))
 
 ANALYSING := $(call remember,analysing,$(SESSIONS) $(PATIENTS) $(CLINICAL) $(call values,\
     FAMILIARISATION COUPLING_DAYS RETEST_DAYS CHANGE_DAYS PUBLISHED ACTIVE BARTHEL_ACTIVE FORCED \
-    MDC REPEATS SELECTION_REPEATS SHUFFLES MIN_PEOPLE))
+    MDC REPEATS SELECTION_REPEATS SHUFFLES MIN_PEOPLE MIN_TO_FIT MIN_TO_HALVE))
 
 comma = ,
 list = $(subst $() ,$(comma),$(strip $1))
@@ -74,42 +76,51 @@ list = $(subst $() ,$(comma),$(strip $1))
 # Joins tables that have one header.
 stack = awk 'NR == 1 { header = $$0 } NR == 1 || $$0 != header'
 
+# As `save`, for a recipe that has several results.
+save_as = > $1.part; mv $1.part $1
+
+# Begins a recipe whose result is empty unless a command succeeds: a task may have no usable recording.
+only_if = $1 || { : > $@; exit; };
+
 # Begins a recipe whose warnings are expected. They go to a file, and are shown if it fails.
 noting = exec 3>&2 2> $@.notes; trap '[ $$? = 0 ] || cat $@.notes >&3' EXIT;
 
 # Each recording, TASK/SUBJECT/SESSION.tsv, is trimmed and judged; then each hand is measured.
 
-trimmed = $(if $(READ),kread $(READ) < $1 | ktrim,ktrim < $1) --head $(TRIM) --tail $(TRIM)
-judge = ksummary -f t,$(call list,$(foreach hand,left right,$(hand)_$(LATERAL) $(hand)_$(FORWARD))) \
-        --stats rows,n,sd,min,max | \
-    keval 'seen = min(n_left_$(LATERAL), n_right_$(LATERAL))' \
-        'reason = max_t - min_t <= max($(RANGE_WINDOW), $(SPEED_WINDOW)) ? "too short" : \
-        seen < (1 - $(MAX_MISSING)) * rows ? "a hand is missing too often" : \
-        min(sd_left_$(LATERAL), sd_right_$(LATERAL)) == 0 ? "a hand never moves" : \
-        max(sd_left_$(LATERAL), sd_right_$(LATERAL)) > 1 ? "not in metres" : "kept"'
-
 task = $(firstword $(subst /, ,$*))
+plane = $1_$(LATERAL),$1_$(FORWARD)
+directions_spheroids = $(LATERAL)
+directions_whac = $(LATERAL) $(FORWARD)
 sigmas = $(SCAN_$(task)) $(filter-out $(SCAN_$(task)),$(SMOOTHNESS_SIGMA) $(TGDM_SIGMA))
-axes_spheroids = $(LATERAL)
-axes_whac = $(LATERAL) $(FORWARD)
-measure = khull -f $1_$(LATERAL),$1_$(FORWARD) $$tmp/kept > $$tmp/hull; \
-    kpath -f $1_$(LATERAL),$1_$(FORWARD) --window $(SPEED_WINDOW),$(RANGE_WINDOW) $$tmp/kept > $$tmp/path; \
-    ktgdm -f $(call list,$(axes_$(task):%=$1_%)) --wide --sigma $(call list,$(sigmas)) $$tmp/kept > $$tmp/j; \
+
+trimmed = $(if $(READ),kread $(READ) < $1 | ktrim,ktrim < $1) --head $(TRIM) --tail $(TRIM)
+
+both = $1_left_$(LATERAL), $1_right_$(LATERAL)
+verdict = max_t - min_t <= max($(RANGE_WINDOW), $(SPEED_WINDOW)) ? "too short for the windows" : \
+    min($(call both,n)) < (1 - $(MAX_MISSING)) * rows ? "a hand is missing too often" : \
+    min($(call both,sd)) == 0 ? "a hand never moves" : \
+    max($(call both,sd)) > 1 ? "not in metres" : "kept"
+judge = ksummary -f t,$(call plane,left),$(call plane,right) --stats rows,n,sd,min,max < $$tmp/kept | \
+    keval 'rate_hz = (rows - 1) / (max_t - min_t)' 'reason = $(verdict)' | kcut -f rate_hz,reason
+
+# A recording that a filter refuses is dropped too, with its message as the reason.
+refused = grep -q '^\#error' $$tmp/{kept,reason} || { cat $$tmp/why >&2; false; }; \
+    sed -E '1!d; s/^k[a-z]+: (dropped: )?/rate_hz\treason\nNA\t/' $$tmp/why > $$tmp/reason
+
+measure = khull -f $(plane) $$tmp/kept > $$tmp/hull; \
+    kpath -f $(plane) --window $(SPEED_WINDOW),$(RANGE_WINDOW) $$tmp/kept > $$tmp/path; \
+    ktgdm -f $(call list,$(directions_$(task):%=$1_%)) --wide --sigma $(call list,$(sigmas)) \
+        $$tmp/kept > $$tmp/j; \
     paste $$tmp/{keys,hull,path,j}
 
-# A recording that can't be read is dropped too, with the reader's message as the reason.
 $(OUT)/%.verdict $(OUT)/%.left $(OUT)/%.right: private LAUNCH = $(RUN)
 $(OUT)/%.verdict $(OUT)/%.left $(OUT)/%.right: $(DATA)/% $(MEASURING)
 	mkdir -p $(@D); tmp=$$(mktemp -d); trap 'rm -r $$tmp' EXIT; \
 	printf 'task\tsubject\tsession\n%s\t%s\t%s\n' $(subst /, ,$(basename $*)) > $$tmp/keys; \
-	{ $(call trimmed,$<) | tee $$tmp/kept | $(judge) | kcut -f reason; } > $$tmp/reason 2> $$tmp/why || \
-	    { grep -q '^#error' $$tmp/reason || { cat $$tmp/why >&2; false; }; \
-	      { echo reason; sed -E '1!d; s/^k[a-z]+: (dropped: )?//' $$tmp/why; } > $$tmp/reason; }; \
-	$(foreach hand,left right,if [[ $$(< $$tmp/reason) = *$$'\n'kept ]]; \
-	    then $(call measure,$(hand)); fi > $$tmp/$(hand);) \
-	paste $$tmp/{keys,reason} > $$tmp/verdict; \
-	for part in left right verdict; do \
-	    cp $$tmp/$$part $(OUT)/$*.$$part.part; mv $(OUT)/$*.$$part{.part,}; done
+	{ $(call trimmed,$<) > $$tmp/kept && $(judge); } > $$tmp/reason 2> $$tmp/why || { $(refused); }; \
+	$(foreach hand,left right,if [[ $$(< $$tmp/reason) = *[[:blank:]]kept ]]; \
+	    then $(call measure,$(hand)); fi $(call save_as,$(OUT)/$*.$(hand));) \
+	paste $$tmp/{keys,reason} $(call save_as,$(OUT)/$*.verdict)
 
 results = $(patsubst $(DATA)/%,$(OUT)/%.$2,$(foreach task,$1,$(call recordings,$(task))))
 FOUND := $(call remember,found,$(call results,$(TASKS),verdict))
@@ -157,7 +168,7 @@ definitions = $(foreach name,$1,$(if $(call definition,$(name)),'$(name) = $(cal
 one_hand = $(call gather,$*,$1) | \
     kcut --rename 'j_$1_$(LATERAL)_*=j_lateral_*,window_range_$1_$(LATERAL)_$(RANGE_WINDOW)=window_range_m' \
         --rename window_speed_$(SPEED_WINDOW)=window_speed_m_s \
-        $(if $(filter $(FORWARD),$(axes_$*)),--rename 'j_$1_$(FORWARD)_*=j_forward_*') | \
+        $(if $(filter $(FORWARD),$(directions_$*)),--rename 'j_$1_$(FORWARD)_*=j_forward_*') | \
     kjoin --on subject,session --unmatched drop -f $(call list,affected $(GAME:%=%_$1)) $(OUT)/kept.tsv | \
     keval 'arm = like(affected, "$2*") ? "affected" : "other"' $(foreach name,$(GAME),'$(name) = $(name)_$1') \
         'work_area_m2 = area' 'distance_m = distance' 'peak_speed_m_s = peak_speed' \
@@ -166,12 +177,14 @@ one_hand = $(call gather,$*,$1) | \
 
 $(TASKS:%=$(OUT)/%.arms.tsv): $(OUT)/%.arms.tsv: $(OUT)/kept.tsv \
     $$(call results,$$*,left) $$(call results,$$*,right)
-	$(noting) { $(call one_hand,left,l); $(call one_hand,right,r); } | $(stack) $(save)
+	$(call only_if,grep -q '^$*\s' $<) $(noting) \
+	{ $(call one_hand,left,l); $(call one_hand,right,r); } | $(stack) $(save)
 
 $(TASKS:%=$(OUT)/%.variables.tsv): $(OUT)/%.variables.tsv: $(OUT)/%.arms.tsv $(OUT)/kept.tsv
-	$(noting) kpair --by arm --levels affected,other $< | \
+	$(call only_if,test -s $<) $(noting) \
+	kpair --by arm --levels affected,other $< | \
 	    kcut --drop 'pair,arm_*,diff_j_*,diff_window_*,*_2' | kcut --rename '*_1=*' | \
 	    kjoin --on subject,session $(OUT)/kept.tsv | keval $(call definitions,$(VARIABLES)) | \
-	    kcut -f 'subject,session,date,$(call list,$(VARIABLES)),window_*,j_*' $(save)
+	    kcut -f 'subject,session,date,rate_hz,$(call list,$(VARIABLES)),window_*,j_*' $(save)
 
 include results.mk

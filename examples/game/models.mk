@@ -42,18 +42,19 @@ $(MODELS:%=$(OUT)/%.halves.tsv): $(OUT)/%.halves.tsv: $$(call input,$$*)
 
 scores = $(foreach way,$(or $(ways_$1),fitted left-out),$(OUT)/$1.$(way).tsv)
 ways_selected = fitted halves
-$(foreach model,fm $(NOISES),$(eval ways_$(model) = fitted left-out halves))
+$(foreach model,fm $(NOISES),$(eval ways_$(model) = fitted left-out $(call can,halves)))
 MEASURES = n,rmse,r,r2,accuracy
 
 $(MODELS:%=$(OUT)/%.scores.tsv): $(OUT)/%.scores.tsv: $$(call scores,$$*)
 	$(noting) { $(foreach table,$^,$(score) $(table) | keval 'predictions = "$(table:$(OUT)/$*.%.tsv=%)"';) } | \
 	    $(stack) $(save)
 
+notes = sed -E 's/&/\&amp;/g; s/</\&lt;/g; s|^ktanhfit: (.*)|<p>$1: \1.</p>|' $2.notes
 $(MODELS:%=$(OUT)/%.html): $(OUT)/%.html: $(OUT)/%.model.tsv $(OUT)/%.scores.tsv
 	{ kcut -f term,estimate,se,center,scale $< | $(show) 'The model of $(call outcome,$*)'; \
 	    kcut -f predictions,$(MEASURES)$(if $(threshold_$*),$(comma)positives$(comma)tpr) $(word 2,$^) | \
 	        $(show) 'How well it predicts'; \
-	    sed 's/&/\&amp;/g; s/</\&lt;/g; s/^ktanhfit: \(.*\)/<p>Note: \1.<\/p>/' $<.notes; } $(save)
+	    $(call notes,Note,$<); } $(save)
 
 $(MODELS:%=$(OUT)/%.svg): $(OUT)/%.svg: $(OUT)/%.left-out.tsv
 	$(noting) kplot -x $(call outcome,$*) -y predicted --identity --equal --size 440x420 \
@@ -64,10 +65,12 @@ $(OUT)/noise.html: $(patsubst %,$(OUT)/%.scores.tsv,fm $(NOISES))
 	    $(stack) | kcut -f model,predictions,$(MEASURES) | $(show) 'How well each predicts' $(save)
 
 $(OUT)/noise-terms.html: $(NOISES:%=$(OUT)/%.model.tsv)
-	cat $^ | $(stack) | kcut -f model,term,estimate,se | $(show) 'The other models' $(save)
+	{ kcut -f model,term,estimate,se $^ | $(show) 'The other models'; \
+	    $(foreach model,$(NOISES),$(call notes,In the $(model) model,$(OUT)/$(model).model.tsv);) } $(save)
 
 $(OUT)/selection.svg: $(call input,selected)
-	$(noting) $(call fit,selected) --explain selection | keval 'candidate = chosen ? "chosen" : "passed over"' | \
+	$(noting) $(call fit,selected) --explain selection | \
+	    keval 'step = concat("step ", step)' 'candidate = chosen ? "chosen" : "passed over"' | \
 	    kplot --kind scatter -x step -y rmse --color candidate --ylabel 'RMSE of 50/50 validation' $(save)
 
 # Eqs. 1 and 2: the Fugl-Meyer score as guessed from another scale.
@@ -85,9 +88,9 @@ $(OUT)/fm-cahai.svg: $(OUT)/fm.fitted.tsv $(OUT)/cahai.fitted.tsv
 	    kplot --kind scatter -x cahai -y fm --color scores $(save)
 
 # Test and retest, by the model fitted here and by the published one.
-RETESTED = $(if $(call can,fm),$(OUT)/fm.model.tsv) $(if $(APPLIED),$(filter rgs-fm,$(PUBLISHED)))
 $(OUT)/retest.tsv: $(OUT)/retests.tsv $(if $(call can,fm),$(OUT)/fm.model.tsv)
-	$(noting) { $(foreach model,$(RETESTED),$(call estimate,$(model),$<,$(if $(suffix $(model)),fitted here,$(model)));) } | \
+	$(noting) { $(if $(call can,fm),kpredict --model $(word 2,$^) $< | keval 'model = "fitted here"';) \
+	    $(call estimates,$(call can,rgs-fm)) } | \
 	    $(stack) | kcut -f model,subject,couple=pair,member,predicted | kpair -g model,subject,couple --by member --levels 1,2 | \
 	    kcut -f model,subject,test=predicted_1,retest=predicted_2 $(save)
 

@@ -7,7 +7,16 @@
 enum { FM_MEAN = 43, FM_SD = 16, FM_TOP = 66, SESSIONS_A_WEEK = 3 };
 
 /* What shapes play besides the score. Each is standard normal. */
-typedef enum { STYLE, AFFECTED_HABIT, OTHER_HABIT, SKILL, OTHER_SKILL, PACE, TRAITS } Trait;
+typedef enum {
+    STYLE,
+    AFFECTED_HABIT,
+    OTHER_HABIT,
+    SKILL,
+    OTHER_SKILL,
+    PACE,
+    OTHER_PACE,
+    TRAITS
+} Trait;
 
 /* A patient's scores and traits, which move evenly from the first scored session to the last. */
 typedef struct {
@@ -51,6 +60,7 @@ static GameArm arm_with(double vigour, double skill, double pace, double fm, Ran
     return (GameArm){
         .reach = 0.15 * greater(1 + vigour / 3, 0.2),
         .duration = 0.6 * exp(-0.15 * vigour - 0.2 * pace),
+        .haste = exp(0.3 * pace),
         .impairment = 1 - fm / FM_TOP,
         .difficulty = clamp(0.46 + 0.23 * skill, -0.16, 1),
         .performance = clamp(0.68 + 0.075 * (skill + random_normal(random)), 0.3, 0.98),
@@ -79,9 +89,10 @@ static GameSession draw_session(const GamePatient *patient, const Course *course
         arm_with(0.55 * z + style + 0.67 * is[AFFECTED_HABIT],
                  0.45 * z + style + 0.35 * is[AFFECTED_HABIT] + 0.62 * is[SKILL], is[PACE],
                  session.fm, random);
-    session.arms[1 - patient->affected] = arm_with(
-        0.7 + style + 0.5 * is[OTHER_HABIT],
-        0.5 + 0.25 * z + style + 0.3 * is[SKILL] + 0.6 * is[OTHER_SKILL], is[PACE], FM_TOP, random);
+    session.arms[1 - patient->affected] =
+        arm_with(0.7 + style + 0.5 * is[OTHER_HABIT],
+                 0.5 + 0.25 * z + style + 0.3 * is[SKILL] + 0.6 * is[OTHER_SKILL],
+                 0.7 * (is[PACE] + is[OTHER_PACE]), FM_TOP, random);
     return session;
 }
 

@@ -25,6 +25,7 @@ typedef enum { FLAW_NONE, FLAW_STOPPED_EARLY, FLAW_HAND_HIDDEN } GameFlaw;
 typedef struct {
     double reach;      /* metres, on average */
     double duration;   /* seconds, of one reach */
+    double haste;      /* how often it moves, against the game's usual pace */
     double impairment; /* 0 to 1: how much a reach breaks into submovements */
     double difficulty, performance;
 } GameArm;

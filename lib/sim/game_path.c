@@ -67,7 +67,8 @@ static void begin_movement(Player *player)
     player->submovements = 1 + (size_t)pieces;
     player->duration = around(player->arm->duration, 0.15, random) * (1 + 0.1 * pieces);
     double share = !rules->returns ? 1 : player->reaching ? 0.35 : 0.65;
-    player->next_start += greater(around(share * rules->period, 0.2, random), player->duration);
+    double wait = around(share * rules->period / player->arm->haste, 0.2, random);
+    player->next_start += greater(wait, player->duration);
 }
 
 /* Submovements are minimum-jerk, and each begins when the last is two thirds done. */

@@ -1,0 +1,164 @@
+# The game study, run as a lab would run it: in a copy of its folder.
+
+load common
+
+study() {
+    env -u MAKEFLAGS -u MAKELEVEL make -s -C "$BATS_FILE_TMPDIR/game" KINE="$BUILD" "$@"
+}
+
+setup_file() {
+    cp -r "$ROOT/examples/game" "$BATS_FILE_TMPDIR"
+    export DEMO=$BATS_FILE_TMPDIR/demo
+    study -j2 OUT="$DEMO" >"$BATS_FILE_TMPDIR/printed" 2>&1 || { cat "$BATS_FILE_TMPDIR/printed" && false; }
+}
+
+# One patient, with three recordings in data/spheroids/P001.
+one_patient() {
+    ksim game -n 1 --out data
+    recordings=(data/spheroids/P001/*)
+}
+
+own() {
+    study DATA="$PWD/data" OUT="$PWD/out" "$@"
+}
+
+left_out() {
+    sed -n '/<h2>Left out/,$p' out/report.html | grep -q "$1"
+}
+
+r_of() {
+    kcorr -f "$1" --with "$2" | cells r
+}
+
+@test "the demo is quiet, says that it is simulated, and has every part" {
+    [ "$(wc -l <"$BATS_FILE_TMPDIR/printed")" -eq 1 ]
+    grep -q 'The data are simulated' "$DEMO/report.html"
+    run ! grep -E "Left out|#error|$BATS_FILE_TMPDIR" "$DEMO/report.html"
+    study -q OUT="$DEMO"
+}
+
+@test "the variables recover how far each arm reaches" {
+    kjoin --on subject,session "$DEMO/spheroids.variables.tsv" "$DEMO/data/truth.tsv" |
+        keval 'diff_reach = other_reach - reach' >both
+    holds "$(r_of tgdm_m reach <both) > 0.95"
+    holds "$(r_of diff_tgdm_m diff_reach <both) > 0.9"
+    near 0.2r 0.062 "$(ksummary -f tgdm_m both | cells mean_tgdm_m)"
+    near 0.3r 1.2 "$(ksummary -f smoothness_mm both | cells mean_smoothness_mm)"
+}
+
+@test "the flawed recordings and the first sessions are dropped, and no others" {
+    kwhere 'flaw != "none" || session <= 2' "$DEMO/data/truth.tsv" | cells subject session >flawed
+    [ "$(wc -l <flawed)" -eq 3 ]
+    kwhere 'reason != "kept"' "$DEMO/recordings.tsv" | cells subject session | diff flawed -
+}
+
+@test "held-out patients' scores are predicted, but not once the scores are shuffled" {
+    holds "$(kscore --outcome fm "$DEMO/fm.left-out.tsv" | cells r) > 0.25"
+    holds "$(kicc -g model -f test,retest "$DEMO/retest.tsv" |
+        kwhere 'form == "ICC2" && model == "rgs-fm"' | cells icc) > 0.8"
+    for seed in 1 2 3 4 5; do
+        keval --seed "$seed" 'fm = shuffle(fm)' "$DEMO/spheroids.scored.tsv" |
+            ktanhfit --outcome fm -f 'difficulty,*tgdm_m,*distance_m' --select --cv subject \
+                --split half --repeats 2 | kscore --outcome fm >"shuffled$seed"
+    done
+    holds "$(ksummary -f r2 shuffled? | cells mean_r2) < 0"
+}
+
+@test "the analysis gives the same bytes with one job" {
+    cp "$DEMO/report.html" before
+    touch "$DEMO/data/patients.tsv"
+    study -j1 OUT="$DEMO"
+    [ "$DEMO/fm.svg" -nt before ]
+    cmp before "$DEMO/report.html"
+}
+
+@test "only what depends on a recording is redone; a lost one and a new setting are noticed" {
+    one_patient
+    own
+    cp out/report.html before
+    touch "${recordings[1]}"
+    own -j3
+    find out/spheroids -name '*.verdict' -newer before | diff - <(echo "out/${recordings[1]#data/}.verdict")
+    cmp before out/report.html
+    own -q
+
+    rm "${recordings[2]}"
+    own
+    [ "$(cells session <out/kept.tsv | wc -l)" -eq 2 ]
+    cp out/estimates.tsv before
+    own TGDM_SIGMA=5
+    run ! cmp -s before out/estimates.tsv
+}
+
+@test "with no clinical table, one session gives the published model's score and interval" {
+    one_patient
+    rm data/{clinical.tsv,SIMULATED} "${recordings[@]:1}"
+    own
+    left_out 'Estimating the Fugl-Meyer score'
+    run ! grep -q 'The data are simulated' out/report.html
+
+    # The same variables, step by step.
+    affected=$(cells affected <data/patients.tsv)
+    other=$([ "$affected" = left ] && echo right || echo left)
+    ktrim --head 120 --tail 120 "${recordings[0]}" >kept
+    j() { ktgdm -f "$1_x" --sigma "$2" kept | cells "j_$1_x"; }
+    distance() { kpath --point "$1" kept | cells distance; }
+    kwhere "session == $(basename "${recordings[0]}" .tsv)" data/sessions.tsv |
+        keval "difficulty = difficulty_$affected" "tgdm_m = $(j "$affected" 8.8)" \
+            "diff_tgdm_m = $(j "$other" 8.8) - tgdm_m" \
+            "diff_distance_m = $(distance "$other") - $(distance "$affected")" \
+            "log_work_area_m2 = log($(khull --point "$affected" kept | cells area))" \
+            "log_smoothness_mm = log(1000 * $(j "$affected" 0.01))" | kpredict --model rgs-fm >expected
+    near 1e-6 "$(cells predicted predicted_low predicted_high <expected)" \
+        "$(kwhere 'model == "rgs-fm"' out/estimates.tsv | cells predicted predicted_low predicted_high)"
+}
+
+@test "the published models are not applied at another sample rate" {
+    one_patient
+    kwhere 'row() % 3 == 0' "${recordings[0]}" >slow
+    rm "${recordings[@]}"
+    mv slow "${recordings[0]}"
+    own
+    left_out 'Scores from the published model'
+}
+
+@test "bad recordings are listed with their reasons, and the least of tables will do" {
+    one_patient
+    kcut -f subject,session,date data/sessions.tsv | tr '\t' , >data/sessions.csv
+    kcut -f subject,affected data/patients.tsv | tr '\t' ';' >data/patients.csv
+    rm data/{sessions,patients}.tsv
+    folder=data/spheroids/P001
+    : >$folder/90.tsv
+    keval 'left_x = 1000 * left_x' "${recordings[0]}" >$folder/91.tsv
+    keval 'right_x = 0.2' "${recordings[0]}" >$folder/92.tsv
+    sed '15000s/\t/\t<b>/' "${recordings[0]}" >$folder/93.tsv
+    head -n 27000 "${recordings[0]}" >$folder/94.tsv
+    cp "${recordings[0]}" $folder/95.tsv
+    own
+    for reason in 'is empty' 'not in metres' 'never moves' '&lt;b&gt;' 'too short' 'no date'; do
+        grep -q "$reason" out/report.html
+    done
+    left_out 'Scores from the published model'
+}
+
+@test "a task whose recordings are all dropped, or that has no scores, is left out" {
+    ksim game -n 4 --out data
+    rm -r data/spheroids/P00[234]
+    own
+    left_out 'A second task'
+    for recording in data/whac/*/*; do : >"$recording"; done
+    own
+    kwhere 'subject == "P002"' data/clinical.tsv >unmatched
+    mv unmatched data/clinical.tsv
+    own
+    grep -q P002 out/uncoupled.html
+}
+
+@test "a folder that is laid out otherwise, or has no usable recording, is an error that says why" {
+    mkdir data
+    run ! own
+    [[ $output = *'needs sessions.tsv, patients.tsv'* ]]
+    one_patient
+    run ! own TRIM=200
+    [[ $output = *'leave no sample'* ]]
+}
