@@ -97,14 +97,12 @@ static void sum_folds(Lasso *lasso, const Cases *cases, const size_t *hand, size
         sum_fold(lasso, &lasso->fold[f], &(ColumnMatrix){z + lasso->total.n, n, lasso->fold[f].n});
 }
 
-static Status read_cases(Lasso *lasso, const Cases *cases, uint64_t seed, Model *model)
+static Status read_cases(Lasso *lasso, const Cases *cases, Model *model)
 {
     size_t *hand = malloc(2 * cases->n * sizeof *hand);
     double *z = malloc((cases->p + 2) * cases->n * sizeof *z);
-    Random random = random_stream(seed, 0);
     lasso->folds = FOLDS;
-    Status status =
-        hand && z ? deal_subjects(cases, &random, &lasso->folds, hand) : STATUS_NO_MEMORY;
+    Status status = hand && z ? deal_subjects(cases, NULL, &lasso->folds, hand) : STATUS_NO_MEMORY;
     if (status == STATUS_OK)
         sum_folds(lasso, cases, hand, hand + cases->n, z, model);
     free(hand);
@@ -215,7 +213,7 @@ static Status follow_path(Lasso *lasso, double lambda, Model *model, const Trace
 static Status solve(Lasso *lasso, const Cases *cases, const LassoSpec *spec, Model *model,
                     const Trace *trace)
 {
-    Status status = read_cases(lasso, cases, spec->seed, model);
+    Status status = read_cases(lasso, cases, model);
     if (status != STATUS_OK)
         return status;
     make_grid(lasso, spec);

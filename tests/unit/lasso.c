@@ -65,7 +65,7 @@ int main(void)
     Model *model = new_models(1, MOST_FEATURES);
     for (size_t trial = 0; trial < 900 && model; trial++) {
         Cases cases = simulate(&random, trial % DESIGNS);
-        LassoSpec spec = {lambdas[trial % COUNT(lambdas)], .seed = trial};
+        LassoSpec spec = {.lambda = lambdas[trial % COUNT(lambdas)]};
         Status status = lasso_fit(&cases, &spec, model, NULL);
         CHECK(status == STATUS_OK);
         if (status == STATUS_OK)
