@@ -9,6 +9,7 @@ enum { MOST_SAMPLES = 1 << 18 };
 #define LONGEST_IDLE 0.5
 
 static const char *speed_name;
+static bool cropped;
 
 static const Program program = {
     .name = "kreach",
@@ -19,6 +20,8 @@ static const Program program = {
         (const Option[]){
             {"speed", "COL", "take the velocity from this column, not from the angle",
              .text = &speed_name},
+            {"cropped", NULL, "each series is one reach, however long the joint rests in it",
+             .flag = &cropped},
             {0},
         },
     .steps =
@@ -82,10 +85,10 @@ static void measure_reach(Series *series)
         unmeasured(series, "no velocity is known: there are no two samples in a row");
         return;
     }
-    if (profile.idle > greater(LONGEST_IDLE, duration / 2)) {
+    if (!cropped && profile.idle > greater(LONGEST_IDLE, duration / 2)) {
         unmeasured(series,
                    "nothing moves for %.3g of these %.3g s, so they are not one reach; cut "
-                   "it out with konset --crop",
+                   "it out with konset --crop, or say --cropped",
                    profile.idle, duration);
         return;
     }

@@ -35,6 +35,7 @@ load common
 @test "kreach refuses a trial that was not cropped, or has holes in time" {
     generate 't a' 300 'i / 100, (i < 100 ? 0 : i > 150 ? 1 : 1 - cos(pi * (i - 100) / 100))' >whole.tsv
     fails 1 'konset --crop' kreach whole.tsv
+    holds "$(kreach --cropped whole.tsv | cells peak_velocity) > 0"
     sed 120,140d whole.tsv >holed.tsv
     fails 1 'even steps' kreach holed.tsv
     head -n 2 whole.tsv >one.tsv
