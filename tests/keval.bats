@@ -94,3 +94,7 @@ value() {
     same_for_any_jobs in.tsv keval 'y = sqrt(x)' 'z = concat(g, "_", y)'
     same_for_any_jobs in.tsv keval -g g 'y = rank(x)' 'z = shuffle(x)'
 }
+
+@test "fixed() keeps trailing zeroes, and rounds as round() does" {
+    [ "$(table x 7 0.125 -0.001 NA | keval 'y = fixed(x, 2)' | cells y | xargs)" = '7.00 0.13 0.00 NA' ]
+}

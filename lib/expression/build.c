@@ -71,7 +71,7 @@ static const struct {
     {"like", 2, OP_LIKE, TYPE_NUMBER},       {"lower", 1, OP_LOWER, TYPE_TEXT},
     {"concat", 2, OP_CONCAT, TYPE_TEXT},     {"days", 1, OP_DAYS, TYPE_NUMBER},
     {"row", 0, OP_ROW, TYPE_NUMBER},         {"rank", 1, OP_RANK, TYPE_NUMBER},
-    {"shuffle", 1, OP_SHUFFLE, TYPE_NUMBER},
+    {"shuffle", 1, OP_SHUFFLE, TYPE_NUMBER}, {"fixed", 2, OP_FIXED, TYPE_TEXT},
 };
 
 static Node *add_node(const Parser *parser, Node wanted)
@@ -197,6 +197,8 @@ static Node *build_special(const Parser *parser, Node node, Node *const *operand
         return build_days(parser, operands[0]);
     if (node.op == OP_IF)
         node.type = either_type(operands[1]->type, operands[2]->type);
+    if (node.op == OP_FIXED)
+        node.operands[0] = build_binary(parser, round_to, operands[0], operands[1]);
     if (node.op == OP_SHUFFLE)
         node.type = operands[0]->type;
     if (node.op == OP_LIKE && (operands[1]->op != OP_CONSTANT || operands[1]->type != TYPE_TEXT))

@@ -209,6 +209,19 @@ static void write_numbers(const Block *block, const Node *node, Text *out)
     }
 }
 
+/* fixed(): a number that is already rounded, with all of its decimals. */
+static void write_fixed(const Block *block, const Node *node, Text *out)
+{
+    enum { MOST_DECIMALS = 17 };
+    const double *x = numbers(block, node->operands[0]),
+                 *wanted = numbers(block, node->operands[1]);
+    for (size_t i = 0; i < block->count; i++) {
+        int decimals = (int)lesser(greater(wanted[i], 0), MOST_DECIMALS);
+        out[i] =
+            isfinite(x[i]) ? text_of(format_string("%.*f", decimals, x[i] + 0.0)) : no_text(x[i]);
+    }
+}
+
 static void choose_texts(const Block *block, const Node *node, Text *out)
 {
     const double *condition = numbers(block, node->operands[0]);
@@ -255,6 +268,8 @@ static void compute_texts(const Block *block, const Node *node, Text *out)
         write_numbers(block, node, out);
     else if (node->op == OP_IF)
         choose_texts(block, node, out);
+    else if (node->op == OP_FIXED)
+        write_fixed(block, node, out);
     else if (node->op == OP_LOWER || node->op == OP_CONCAT)
         make_texts(block, node, out);
     else

@@ -30,6 +30,7 @@ typedef enum {
     OP_LIKE,
     OP_LOWER,
     OP_CONCAT,
+    OP_FIXED,
     /* These look at other rows. */
     OP_DAYS,
     OP_ROW,
