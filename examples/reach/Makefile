@@ -1,6 +1,6 @@
 # The reach study: how far the elbow's motion is from the nearest healthy person's, after Lackritz et
 # al. (2021). See kine-reach(7). This file goes from recordings to each person's measures and
-# mixtures, and results.mk on to the distances, statistics, tables and figures.
+# mixtures; results.mk goes on to the distances and statistics, and report.mk shows them.
 
 STUDY = reach
 KINE ?= $(abspath $(dir $(or $(shell command -v ksim),../../build/bin/ksim))..)
@@ -81,19 +81,24 @@ STATICS := $(if $(STATIC),$(call matching,$(STATIC)))
 FILES := $(filter-out $(STATICS) $(notdir $(CLINICAL) $(STRETCHES) $(FAILURES)),\
     $(sort $(call matching,$(PATTERN))))
 
-ifneq ($(and $(filter-out clean,$(or $(MAKECMDGOALS),report)),$(wildcard $(DATA))),)
-$(if $(FILES),,$(if $(filter ksim,$(SOURCE)),,\
-    $(error $(DATA) has no recordings named $(PATTERN); see kine-reach(7))))
+READY := $(if $(filter ksim,$(SOURCE)),$(wildcard $(OUT)/simulated.mk),yes)
+ifneq ($(and $(READY),$(if $(filter clean,$(MAKECMDGOALS)),,yes)),)
+$(if $(FILES),,$(error $(DATA) has no recordings named $(PATTERN); see kine-reach(7)))
 $(shell mkdir -p $(OUT)/people $(OUT)/report)
 $(file > $(OUT)/files,$(FILES))
-INDEX := $(shell export PATH='$(PATH)'; xargs -r kread --index --keys '$(PATTERN)' < $(OUT)/files | \
-    $(stack) | { [ -z '$(word 1,$(FILES))' ] || kcut -f subject,target,file; } | sed 1d | tr '\t' :)
+INDEX := $(shell export PATH='$(PATH)'; xargs kread --index --keys '$(PATTERN)' < $(OUT)/files | \
+    $(stack) | kcut -f subject,target,file | sed 1d | tr '\t' :)
 $(if $(filter 0,$(.SHELLSTATUS)),,$(error PATTERN must give each recording a subject, target and trial))
 endif
 
+# An entry of the index is subject:target:file. The paper's targets come first, in its order.
+PAPER_TARGETS = NC FC CL IL
 part = $(word $1,$(subst :, ,$2))
 SUBJECTS := $(sort $(foreach entry,$(INDEX),$(call part,1,$(entry))))
 TARGETS := $(sort $(foreach entry,$(INDEX),$(call part,2,$(entry))))
+TARGETS := $(filter $(TARGETS),$(PAPER_TARGETS)) $(filter-out $(PAPER_TARGETS),$(TARGETS))
+INDEX := $(foreach target,$(TARGETS),\
+    $(foreach entry,$(INDEX),$(if $(findstring :$(target):,$(entry)),$(entry))))
 $(foreach entry,$(INDEX),$(eval files_$(call part,1,$(entry)) += $(call part,3,$(entry)))\
     $(eval subject_$(call part,3,$(entry)) = $(call part,1,$(entry))))
 
@@ -179,7 +184,7 @@ $(call each,reaches): %.reaches.tsv: %.angles.tsv %.trials.tsv
 	    $(onset) --crop | kcut -f subject,target,trial,t,elbow; fi $(save)
 
 $(call each,measures): %.measures.tsv: %.reaches.tsv
-	if [ -s $< ]; then kreach -f elbow $<; fi $(save)
+	if [ -s $< ]; then kreach -f elbow --cropped $<; fi $(save)
 
 $(call each,traces): %.traces.tsv: %.reaches.tsv
 	if [ -s $< ]; then kscale -f elbow $< | kgrnn -f elbow; fi $(save)
@@ -187,4 +192,4 @@ $(call each,traces): %.traces.tsv: %.reaches.tsv
 $(call each,models): %.models.tsv: %.traces.tsv $(FITTING)
 	if [ -s $< ]; then kgmmfit -f t,elbow --components $(COMPONENTS) --floor $(FLOOR) $<; fi $(save)
 
-include results.mk
+include results.mk report.mk

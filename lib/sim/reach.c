@@ -45,7 +45,7 @@ static void mount_sensors(ReachPerson *person, Random *random)
 static ReachStyle vary(ReachStyle style, Random *random, double spread)
 {
     style.duration *= exp(around(random, 0, 0.03 * spread));
-    style.turn = clamp(around(random, style.turn, 0.013 * spread), 0.35, 0.72);
+    style.turn = clamp(around(random, style.turn, 0.011 * spread), 0.2, 0.72);
     style.first_elbow = lesser(around(random, style.first_elbow, spread), 172);
     style.least_elbow = greater(around(random, style.least_elbow, spread), 35);
     style.last_elbow = around(random, style.last_elbow, spread);
@@ -54,18 +54,20 @@ static ReachStyle vary(ReachStyle style, Random *random, double spread)
     return style;
 }
 
-/* The arm hangs almost straight, bends to clear the table, and extends to the cone. */
+/* The arm hangs almost straight, bends to clear the table, and extends to the cone. Spastic flexors
+ * slow the extension most. */
 static void choose_styles(ReachPerson *person, Random *random)
 {
     static const struct {
         double duration, elbow, elevation, azimuth;
     } targets[REACH_TARGETS] = {
-        {0.97, 81, 42, 20}, {1, 102, 58, 15}, {1.04, 99, 60, 45}, {0.99, 100, 56, -15}};
+        {0.97, 84, 42, 20}, {1, 102, 58, 15}, {1.04, 99, 60, 45}, {0.99, 100, 56, -15}};
     double severity = person->severity;
     double duration = 0.84 * exp(1.75 * severity + around(random, 0, 0.17));
-    double turn = around(random, 0.54, 0.035), first = around(random, 150 - 12 * severity, 4);
+    double turn = around(random, 0.54 - 0.3 * severity, 0.035),
+           first = around(random, 150 - 12 * severity, 4);
     double least = around(random, 50 + 8 * severity, 6);
-    double last = around(random, -3 * severity, 10);
+    double last = around(random, -3 * severity, 12);
     for (ReachTarget t = 0; t < REACH_TARGETS; t++) {
         ReachStyle usual = {.duration = duration * targets[t].duration,
                             .turn = turn,
@@ -86,7 +88,7 @@ static void suffer_stroke(ReachPerson *person, Random *random)
     person->stroke_days = rint(clamp(exp(around(random, 4, 0.55)), 21, 180));
     person->sensitivity = around(random, 0.12, 0.03);
     double z = (person->fma - 33.2) / 12.2, middling = exp(-square((person->tsrt - 110) / 25));
-    person->severity = clamp(around(random, 0.42 - 0.13 * z + 0.2 * middling, 0.12), 0.05, 1);
+    person->severity = clamp(around(random, 0.44 - 0.13 * z + 0.09 * middling, 0.13), 0.05, 1);
 }
 
 ReachPerson reach_person(uint64_t seed, bool stroke, size_t number)

@@ -4,7 +4,7 @@
  *
  * With z the standardised Fugl-Meyer score and e standard normal, a patient's severity is
  *
- *     0.42 - 0.13 z + 0.2 exp(-((TSRT - 110) / 25)^2) + 0.12 e,
+ *     0.44 - 0.13 z + 0.09 exp(-((TSRT - 110) / 25)^2) + 0.13 e,
  *
  * so it is worst at a middling stretch reflex threshold. A control's is 0. With severity a reach
  * grows slower and smaller, breaks into submovements, varies more, and borrows from the trunk.
