@@ -9,7 +9,7 @@
 #include "cohort/reading_asc.h"
 #include "table/cell.h"
 
-enum { SMALL_COHORT = 44, FULL_COHORT = 217, FULL_CONTROLS = 78 };
+enum { SMALL_COHORT = 36, FULL_COHORT = 217, FULL_CONTROLS = 78 };
 enum { FIRST_DAY = 19110 /* 2022-04-28, in days since 1970 */ };
 
 /* The tracker's clock, in milliseconds. In one stream, each recording has a slot of it. */

@@ -31,7 +31,7 @@ static void fixate(const ReadingVisit *visit, Random *random, ReadingStep *step)
     bool losing = visit->flaw == READING_TRACK_LOST;
     if (step->start > 0 && random_uniform(random) < (losing ? 0.4 : 0.025)) {
         step->blink = step->start + length / 2;
-        step->blink_length = 2 * LID + (losing ? 400 : 60) + random_below(random, 120);
+        step->blink_length = 2 * LID + (losing ? 400U : 60U) + random_below(random, 120);
     }
     step->onset = step->start + length + step->blink_length;
     step->drift = style->drift * random_normal(random);
