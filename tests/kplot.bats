@@ -49,6 +49,8 @@ strokes() {
         grep 'x .* y frequency value gain lag'
     table 'a b c' '1 5 2' '3 2 9' '2 7 4' >in.tsv
     fails 2 'say what to draw.*has a, b, c' kplot in.tsv
+    table 'component weight share' '1 0.5 2' '1 0.2 9' '2 0.3 4' >not_mixtures.tsv
+    fails 2 'say what to draw' kplot not_mixtures.tsv
 }
 
 @test "kplot gives unlike columns their own panels, and draws a hull as an outline" {

@@ -47,6 +47,14 @@ static const char *variance_of(const char *name)
     return second[-1] == '_' && strncasecmp(name + 4, second, half) == 0 ? second : NULL;
 }
 
+bool has_variances(const Header *header)
+{
+    for (size_t c = 0; c < header->count; c++)
+        if (variance_of(header->names[c]))
+            return true;
+    return false;
+}
+
 /* Of cov_A_B or cov_B_A; NO_COLUMN if there is neither. */
 static size_t find_covariance(const Header *header, const char *a, const char *b)
 {

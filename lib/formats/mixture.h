@@ -10,6 +10,9 @@ typedef struct {
     Mixture *at;   /* by group; a pool that could not be fitted has no components */
 } Mixtures;
 
+/* Whether there is a column such as cov_A_A. */
+bool has_variances(const Header *header);
+
 /* Each A of the columns mean_A and cov_A_B, in the table's order. Fails if there is none. */
 Strings mixture_variables(const Header *header);
 

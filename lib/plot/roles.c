@@ -232,7 +232,7 @@ static Kind kind_of_table(const Request *request, const Header *header)
         return KIND_AUTO;
     if (has_all(header, "field,with,r"))
         return KIND_CORRELOGRAM;
-    return has_all(header, "component,weight") ? KIND_ELLIPSES : KIND_AUTO;
+    return has_all(header, "component,weight") && has_variances(header) ? KIND_ELLIPSES : KIND_AUTO;
 }
 
 Roles choose_roles(const Request *request, Table *table)
