@@ -134,11 +134,27 @@ r_of() {
     sed '15000s/\t/\t<b>/' "${recordings[0]}" >$folder/93.tsv
     head -n 27000 "${recordings[0]}" >$folder/94.tsv
     cp "${recordings[0]}" $folder/95.tsv
+    sed 15000p "${recordings[0]}" >$folder/96.tsv
+    keval 'right_y = NA' "${recordings[0]}" >$folder/97.tsv
     own
-    for reason in 'is empty' 'not in metres' 'never moves' '&lt;b&gt;' 'too short' 'no date'; do
+    for reason in 'is empty' 'not in metres' 'never moves' '&lt;b&gt;' 'too short' 'no date' \
+        'comes twice' 'both coordinates'; do
         grep -q "$reason" out/report.html
     done
     left_out 'Scores from the published model'
+}
+
+@test "other units and axes, and repeated stamps, need only settings" {
+    one_patient
+    own
+    cells predicted <out/estimates.tsv >expected
+    for recording in "${recordings[@]}"; do
+        keval 'left_x = 1000 * left_x' 'right_x = 1000 * right_x' 'left_z = 1000 * left_y' \
+            'right_z = 1000 * right_y' "$recording" | kcut --drop '*_y' | sed 15000p >changed
+        mv changed "$recording"
+    done
+    own READ='--unit mm' FORWARD=z RESAMPLE=100
+    near 0.5 "$(cat expected)" "$(cells predicted <out/estimates.tsv)"
 }
 
 @test "a task whose recordings are all dropped, or that has no scores, is left out" {

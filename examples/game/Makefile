@@ -15,6 +15,9 @@ READ =
 LATERAL = x
 FORWARD = y
 
+# A rate in Hz, if time stamps repeat.
+RESAMPLE =
+
 # In seconds: what is cut from each end of a session, the sigmas of J, and the windows.
 TRIM = 120
 SMOOTHNESS_SIGMA = 0.01
@@ -51,8 +54,8 @@ MIN_TO_FIT = 12
 MIN_TO_HALVE = 24
 
 values = $(foreach name,$1,$(name)=$($(name)))
-MEASURING := $(call remember,measuring,$(call values,READ LATERAL FORWARD TRIM SMOOTHNESS_SIGMA \
-    TGDM_SIGMA SCAN_spheroids SCAN_whac RANGE_WINDOW SPEED_WINDOW MAX_MISSING))
+MEASURING := $(call remember,measuring,$(call values,READ LATERAL FORWARD RESAMPLE TRIM \
+    SMOOTHNESS_SIGMA TGDM_SIGMA SCAN_spheroids SCAN_whac RANGE_WINDOW SPEED_WINDOW MAX_MISSING))
 
 # What the folder holds.
 
@@ -93,7 +96,8 @@ directions_spheroids = $(LATERAL)
 directions_whac = $(LATERAL) $(FORWARD)
 sigmas = $(SCAN_$(task)) $(filter-out $(SCAN_$(task)),$(SMOOTHNESS_SIGMA) $(TGDM_SIGMA))
 
-trimmed = $(if $(READ),kread $(READ) < $1 | ktrim,ktrim < $1) --head $(TRIM) --tail $(TRIM)
+trimmed = $(if $(READ),kread $(READ) < $1 | ktrim,ktrim < $1) --head $(TRIM) --tail $(TRIM) \
+    $(if $(RESAMPLE),| kresample --to $(RESAMPLE))
 
 both = $1_left_$(LATERAL), $1_right_$(LATERAL)
 verdict = max_t - min_t <= max($(RANGE_WINDOW), $(SPEED_WINDOW)) ? "too short for the windows" : \
@@ -103,23 +107,28 @@ verdict = max_t - min_t <= max($(RANGE_WINDOW), $(SPEED_WINDOW)) ? "too short fo
 judge = ksummary -f t,$(call plane,left),$(call plane,right) --stats rows,n,sd,min,max < $$tmp/kept | \
     keval 'rate_hz = (rows - 1) / (max_t - min_t)' 'reason = $(verdict)' | kcut -f rate_hz,reason
 
-# A recording that a filter refuses is dropped too, with its message as the reason.
-refused = grep -q '^\#error' $$tmp/{kept,reason} || { cat $$tmp/why >&2; false; }; \
-    sed -E '1!d; s/^k[a-z]+: (dropped: )?/rate_hz\treason\nNA\t/' $$tmp/why > $$tmp/reason
-
-measure = khull -f $(plane) $$tmp/kept > $$tmp/hull; \
-    kpath -f $(plane) --window $(SPEED_WINDOW),$(RANGE_WINDOW) $$tmp/kept > $$tmp/path; \
+measure = khull -f $(plane) < $$tmp/kept > $$tmp/hull && \
+    kpath -f $(plane) --window $(SPEED_WINDOW),$(RANGE_WINDOW) < $$tmp/kept > $$tmp/path && \
     ktgdm -f $(call list,$(directions_$(task):%=$1_%)) --wide --sigma $(call list,$(sigmas)) \
-        $$tmp/kept > $$tmp/j; \
-    paste $$tmp/{keys,hull,path,j}
+        < $$tmp/kept > $$tmp/j && \
+    paste $$tmp/{keys,hull,path,j} > $$tmp/$1
+
+analyse = $(call trimmed,$<) > $$tmp/kept && $(judge) > $$tmp/reason && \
+    if grep -q '\skept$$' $$tmp/reason; then $(call measure,left) && $(call measure,right); fi
+
+# A recording that a filter refuses is dropped too, with the filter's message as the reason.
+refuse = grep -q '^\#error' $$tmp/* || { cat $$tmp/said >&2; false; }; \
+    sed '/stopped because/d; /dropped: /q' $$tmp/said | tail -n 1 | \
+        sed -E 's/^k[a-z]+: (dropped: )?/rate_hz\treason\nNA\t/' > $$tmp/reason; \
+    : > $$tmp/left
 
 $(OUT)/%.verdict $(OUT)/%.left $(OUT)/%.right: private LAUNCH = $(RUN)
 $(OUT)/%.verdict $(OUT)/%.left $(OUT)/%.right: $(DATA)/% $(MEASURING)
-	mkdir -p $(@D); tmp=$$(mktemp -d); trap 'rm -r $$tmp' EXIT; \
+	mkdir -p $(@D); tmp=$$(mktemp -d); trap 'rm -r $$tmp' EXIT; : > $$tmp/left > $$tmp/right; \
 	printf 'task\tsubject\tsession\n%s\t%s\t%s\n' $(subst /, ,$(basename $*)) > $$tmp/keys; \
-	{ $(call trimmed,$<) > $$tmp/kept && $(judge); } > $$tmp/reason 2> $$tmp/why || { $(refused); }; \
-	$(foreach hand,left right,if [[ $$(< $$tmp/reason) = *[[:blank:]]kept ]]; \
-	    then $(call measure,$(hand)); fi $(call save_as,$(OUT)/$*.$(hand));) \
+	if { $(analyse); } 2> $$tmp/said; then sed 's|^|$*: |' $$tmp/said >&2; else $(refuse); fi; \
+	cat $$tmp/left $(call save_as,$(OUT)/$*.left); \
+	cat $$tmp/right $(call save_as,$(OUT)/$*.right); \
 	paste $$tmp/{keys,reason} $(call save_as,$(OUT)/$*.verdict)
 
 results = $(patsubst $(DATA)/%,$(OUT)/%.$2,$(foreach task,$1,$(call recordings,$(task))))
@@ -166,11 +175,13 @@ definition = $(or $(define_$1),$(if $(filter log_%,$1),log($(1:log_%=%))))
 definitions = $(foreach name,$1,$(if $(call definition,$(name)),'$(name) = $(call definition,$(name))'))
 
 one_hand = $(call gather,$*,$1) | \
-    kcut --rename 'j_$1_$(LATERAL)_*=j_lateral_*,window_range_$1_$(LATERAL)_$(RANGE_WINDOW)=window_range_m' \
+    kcut --rename 'j_$1_$(LATERAL)_*=j_lateral_*' \
+        --rename window_range_$1_$(LATERAL)_$(RANGE_WINDOW)=window_range_m \
         --rename window_speed_$(SPEED_WINDOW)=window_speed_m_s \
         $(if $(filter $(FORWARD),$(directions_$*)),--rename 'j_$1_$(FORWARD)_*=j_forward_*') | \
-    kjoin --on subject,session --unmatched drop -f $(call list,affected $(GAME:%=%_$1)) $(OUT)/kept.tsv | \
-    keval 'arm = like(affected, "$2*") ? "affected" : "other"' $(foreach name,$(GAME),'$(name) = $(name)_$1') \
+    kjoin --on subject,session --unmatched drop -f $(call list,affected $(GAME:%=%_$1)) $< | \
+    keval 'arm = like(affected, "$2*") ? "affected" : "other"' \
+        $(foreach name,$(GAME),'$(name) = $(name)_$1') \
         'work_area_m2 = area' 'distance_m = distance' 'peak_speed_m_s = peak_speed' \
         'smoothness_mm = 1000 * j_lateral_$(SMOOTHNESS_SIGMA)' 'tgdm_m = j_lateral_$(TGDM_SIGMA)' | \
     kcut -f 'subject,session,arm,$(call list,$(ARM) $(GAME)),window_range_m,window_speed_m_s,j_*'

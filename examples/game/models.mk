@@ -46,7 +46,8 @@ $(foreach model,fm $(NOISES),$(eval ways_$(model) = fitted left-out $(call can,h
 MEASURES = n,rmse,r,r2,accuracy
 
 $(MODELS:%=$(OUT)/%.scores.tsv): $(OUT)/%.scores.tsv: $$(call scores,$$*)
-	$(noting) { $(foreach table,$^,$(score) $(table) | keval 'predictions = "$(table:$(OUT)/$*.%.tsv=%)"';) } | \
+	$(noting) { $(foreach table,$^,$(score) $(table) | \
+	    keval 'predictions = "$(table:$(OUT)/$*.%.tsv=%)"';) } | \
 	    $(stack) $(save)
 
 notes = sed -E 's/&/\&amp;/g; s/</\&lt;/g; s|^ktanhfit: (.*)|<p>$1: \1.</p>|' $2.notes
@@ -91,14 +92,16 @@ $(OUT)/fm-cahai.svg: $(OUT)/fm.fitted.tsv $(OUT)/cahai.fitted.tsv
 $(OUT)/retest.tsv: $(OUT)/retests.tsv $(if $(call can,fm),$(OUT)/fm.model.tsv)
 	$(noting) { $(if $(call can,fm),kpredict --model $(word 2,$^) $< | keval 'model = "fitted here"';) \
 	    $(call estimates,$(call can,rgs-fm)) } | \
-	    $(stack) | kcut -f model,subject,couple=pair,member,predicted | kpair -g model,subject,couple --by member --levels 1,2 | \
+	    $(stack) | kcut -f model,subject,couple=pair,member,predicted | \
+	    kpair -g model,subject,couple --by member --levels 1,2 | \
 	    kcut -f model,subject,test=predicted_1,retest=predicted_2 $(save)
 
 $(OUT)/retest.html: $(OUT)/retest.tsv
 	$(noting) kicc -g model -f test,retest $< | kwhere 'form == "ICC2"' | \
 	    kjoin --on model <(keval -g model 'rms_difference = sqrt(mean((retest - test)^2))' $< | \
 	        ksummary -g model -f rms_difference --stats first --plain) | \
-	    kcut -f model,pairs=n,icc,low,high,rms_difference,sem,mdc | $(show) 'Test against retest' $(save)
+	    kcut -f model,pairs=n,icc,low,high,rms_difference,sem,mdc | \
+	    $(show) 'Test against retest' $(save)
 
 $(OUT)/retest.svg: $(OUT)/retest.tsv
 	$(noting) kplot -x test -y retest --facet model --identity --equal $< $(save)

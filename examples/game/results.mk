@@ -76,10 +76,12 @@ TESTED = $(filter $(USABLE:%=rgs-%),$(APPLIED))
 
 $(OUT)/counts.html: $(OUT)/recordings.tsv
 	keval 'outcome = reason == "kept" ? reason : "dropped"' $< | \
-	    ksummary -g task,outcome --stats rows | kcut --rename rows=recordings | $(show) Recordings $(save)
+	    ksummary -g task,outcome --stats rows | kcut --rename rows=recordings | \
+	    $(show) Recordings $(save)
 
 $(OUT)/dropped.html: $(OUT)/recordings.tsv
-	$(noting) kwhere 'reason != "kept"' $< | kcut -f task,subject,session,reason | $(show) Dropped $(save)
+	$(noting) kwhere 'reason != "kept"' $< | kcut -f task,subject,session,reason | \
+	    $(show) Dropped $(save)
 
 $(OUT)/uncoupled.html: $(OUT)/visits.tsv
 	$(noting) kwhere 'missing(session)' $< | kcut -f $(call list,subject visit_date $(SCALES)) | \
@@ -88,7 +90,8 @@ $(OUT)/uncoupled.html: $(OUT)/visits.tsv
 $(OUT)/smoothing.svg: $(wildcard $(DATA)/$(EXAMPLE).*) $(OUT)/supported.mk
 	$(noting) for sigma in 20 0.5 0.02; do $(call trimmed,$<) | kcut -f t,recorded=right_$(LATERAL) | \
 	    keval "sigma = $$sigma" 'smoothed = recorded' | kgsmooth -f smoothed --sigma $$sigma | \
-	    kwhere 't < first(t) + 60' | keval 'gap = abs(recorded - smoothed)' 'widest = gap == max(gap) ? t : NA' | \
+	    kwhere 't < first(t) + 60' | \
+	    keval 'gap = abs(recorded - smoothed)' 'widest = gap == max(gap) ? t : NA' | \
 	    kwhere 'abs(t - first(widest)) < 20 * sigma'; done | $(stack) | \
 	    kplot -y recorded,smoothed --facet sigma --columns 3 --free both --size 960x300 \
 	        --xlabel 'time (s)' --ylabel 'lateral position (m)' $(save)
@@ -107,12 +110,14 @@ $(OUT)/estimates.html: $(OUT)/estimates.tsv
 $(OUT)/published.html: $(OUT)/spheroids.scored.tsv
 	$(noting) { $(foreach model,$(TESTED),$(call published,$(model),$<) | \
 	    kscore --outcome $(model:rgs-%=%) | keval 'model = "$(model)"';) } | $(stack) | \
-	    kcut -f model,n,rmse,r,r2,accuracy,bias | $(show) 'The published models against these scores' $(save)
+	    kcut -f model,n,rmse,r,r2,accuracy,bias | \
+	    $(show) 'The published models against these scores' $(save)
 
 # Variables against scores. $(call describe,VARIABLES,SCORES) has a row a variable.
 
 describe = $(noting) ksummary --long -f $(call list,$1) --stats n,min,max,mean,sd $< \
-    $(foreach score,$2,| kjoin --on column=field <(kcorr -f $(call list,$1) --with $(score) $< | kcut -f field,r_$(score:change_%=%)=r)) | \
+    $(foreach score,$2,| kjoin --on column=field <(kcorr -f $(call list,$1) --with $(score) $< | \
+    kcut -f field,r_$(score:change_%=%)=r)) | \
     kcut --rename column=variable
 correlogram = $(noting) kcorr -f $(call list,$1) $< | kplot --kind correlogram $(save)
 DESCRIBED = $(OUT)/spheroids.$(if $(USABLE),scored,variables).tsv
@@ -134,21 +139,26 @@ axes_spheroids = lateral
 axes_whac = lateral forward
 $(TASKS:%=$(OUT)/%-scan.svg): $(OUT)/%-scan.svg: $(OUT)/%.scored.tsv
 	$(noting) { $(foreach axis,$(axes_$*),$(foreach sigma,$(SCAN_$*),\
-	    kcorr -f j_$(axis)_$(sigma) --with $(call list,$(SCALES)) $< | keval 'axis = "$(axis)"' 'sigma = $(sigma)';)) } | \
+	    kcorr -f j_$(axis)_$(sigma) --with $(call list,$(SCALES)) $< | \
+	    keval 'axis = "$(axis)"' 'sigma = $(sigma)';)) } | \
 	    $(stack) | kcut -f axis,scale=with,sigma,r | \
 	    kplot --kind line --dots -x sigma -y r --log x --color scale --facet axis \
 	        --xlabel 'sigma (s)' --ylabel 'r of J(sigma) with the score' $(save)
 
 chance = kcorr -f $(call list,$1) --with $2 --shuffles $(SHUFFLES) $<
-threshold = $(noting) $(call chance,$1,$(call list,$2)) | ksummary -g with -f threshold,threshold_95 --stats mean --plain | \
-    kcut -f score=with,sd_of_r=threshold,95th_percentile_of_abs_r=threshold_95 | $(show) 'What chance gives' $(save)
+threshold = $(noting) $(call chance,$1,$(call list,$2)) | \
+    ksummary -g with -f threshold,threshold_95 --stats mean --plain | \
+    kcut -f score=with,sd_of_r=threshold,95th_percentile_of_abs_r=threshold_95 | \
+    $(show) 'What chance gives' $(save)
 
 $(OUT)/threshold.html: $(OUT)/spheroids.scored.tsv
 	$(call threshold,$(VARIABLES),$(USABLE))
 
 $(OUT)/chance.svg: $(OUT)/spheroids.scored.tsv
-	$(noting) { $(call chance,$(VARIABLES),$(firstword $(USABLE))) | keval 'score = "as rated"' | kcut -f score,r; \
-	    $(call chance,$(VARIABLES),$(firstword $(USABLE))) --explain shuffles | keval 'score = "shuffled"' | kcut -f score,r; } | \
+	$(noting) { $(call chance,$(VARIABLES),$(firstword $(USABLE))) | keval 'score = "as rated"' | \
+	    kcut -f score,r; \
+	    $(call chance,$(VARIABLES),$(firstword $(USABLE))) --explain shuffles | \
+	    keval 'score = "shuffled"' | kcut -f score,r; } | \
 	    $(stack) | kplot --kind histogram -x r --color score --density --bins 30 \
 	        --xlabel 'r of a variable with $(firstword $(USABLE))' $(save)
 

@@ -82,8 +82,10 @@ static GameSession draw_session(const GamePatient *patient, const Course *course
 
     /* Those who recover also gain by practice, so play changes by more than the score alone says.
      */
-    double practice = patient->task == GAME_SPHEROIDS ? progress * course->gain - 3 : 0;
+    double practice = progress * course->gain - 3;
     double z = (session.fm + practice - FM_MEAN) / FM_SD;
+    if (patient->task == GAME_WHAC) /* its many quick reaches would otherwise tell too much */
+        z *= 0.7;
     double style = 0.5 * is[STYLE] - 0.015 * ((double)patient->age - 63);
     session.arms[patient->affected] =
         arm_with(0.55 * z + style + 0.67 * is[AFFECTED_HABIT],
