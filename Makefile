@@ -31,7 +31,7 @@ ifneq ($(filter x86_64%,$(shell $(CC) -dumpmachine)),)
 OBJECTS += $(patsubst %.c,$(BUILD)/%.wide.o,$(filter %_kernel.c,$(SOURCES)))
 endif
 
-.PHONY: all demo install uninstall dist units test sanitize fuzz lint format clean
+.PHONY: all demo install uninstall dist units test sanitize fuzz bench lint format clean
 
 SHARED_FILES := $(patsubst examples/common/%,$(BUILD)/share/kine/%,$(wildcard examples/common/*))
 all: $(PROGRAMS) $(SHARED_FILES)
@@ -144,10 +144,20 @@ fuzz-%: $(BUILD)/fuzzers/%
 		-close_fd_mask=3 -verbosity=0 -print_funcs=0 -detect_leaks=0 -print_final_stats=1 -artifact_prefix=$<. \
 		$<.corpus $(wildcard tests/fuzz/$*.seeds)
 
+# Times every program, beside the peers that are installed. kine-bench(7) lists the variables.
+$(BUILD)/bench/bin/%: $(BUILD)/tests/bench/%.o $(BUILD)/libkine.a
+	@mkdir -p $(@D)
+	$(LINK) -o $@ $^ -lm
+
+bench: all $(BUILD)/bench/bin/timer $(BUILD)/bench/bin/generate $(BUILD)/unit/write_c3d
+	@KINE_BUILD=$(BUILD) tests/bench/run.sh
+
 # Each file is checked when it changes: `make build/lint/filters/kbutter.c.ok` checks one.
 C_FILES := $(wildcard filters/*.c lib/*/*.[ch] tests/*/*.[ch])
 SCRIPTS := $(wildcard .ci/run tests/*.bats tests/*.bash tests/*/*.sh examples/*.sh examples/*/*.sh)
-lint: $(patsubst %,$(BUILD)/lint/%.ok,$(C_FILES) $(SCRIPTS) $(PAGES))
+# R is too large to install for a syntax check, so its scripts are parsed only where it is present.
+PEER_SCRIPTS := $(wildcard tests/peers/*.py $(if $(shell command -v Rscript),tests/peers/*.R))
+lint: $(patsubst %,$(BUILD)/lint/%.ok,$(C_FILES) $(SCRIPTS) $(PEER_SCRIPTS) $(PAGES))
 
 $(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy
 	@mkdir -p $(@D)
@@ -170,6 +180,16 @@ $(PAGES:%=$(BUILD)/lint/%.ok): $(BUILD)/lint/%.ok: %
 $(SCRIPTS:%=$(BUILD)/lint/%.ok): $(BUILD)/lint/%.ok: %
 	@mkdir -p $(@D)
 	@shellcheck -x $<
+	@touch $@
+
+$(BUILD)/lint/%.py.ok: %.py
+	@mkdir -p $(@D)
+	@pyflakes3 $<
+	@touch $@
+
+$(BUILD)/lint/%.R.ok: %.R
+	@mkdir -p $(@D)
+	@Rscript -e 'invisible(parse("$<"))'
 	@touch $@
 
 format:
