@@ -7,6 +7,10 @@ load common
     unit columns
 }
 
+@test "the quick way to tidy rows writes what the thorough way does" {
+    unit peel
+}
+
 @test "matrices, quantiles, moments and vector functions meet their definitions" {
     unit ground
 }

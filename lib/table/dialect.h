@@ -28,6 +28,9 @@ bool sniff_dialect(Dialect *dialect, Text *raw, bool at_end, Buffer *names);
 /* Moves as many whole rows as it can from `raw` to the chunk. */
 void tidy_rows(Dialect *dialect, Text *raw, bool at_end, Chunk *chunk);
 
+/* The same, but faster; it moves none unless all are saved in a usual way. `raw` needs slack. */
+void peel_rows(Dialect *dialect, Text *raw, Chunk *chunk);
+
 /* Whether rows that is_plain() passes need no more than their separator changed. */
 bool dialect_is_simple(const Dialect *dialect);
 

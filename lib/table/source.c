@@ -162,6 +162,7 @@ static void pass_rows(Source *source)
         Text rest = buffer_text(raw);
         text->length = start;
         source->whole = SIZE_MAX;
+        peel_rows(dialect, &rest, source->chunk);
         tidy_rows(dialect, &rest, source->ended, source->chunk);
         buffer_drop(raw, raw->length - rest.length);
     }

@@ -4,6 +4,8 @@
 
 #include "math/basics.h"
 #include "table/cell.h"
+#include "table/peel_kernel.h"
+#include "table/scan_kernel.h"
 
 void refuse_error_line(Text text)
 {
@@ -129,6 +131,34 @@ static bool tidy_row(Dialect *dialect, Text ahead, bool at_end, Buffer *out)
     }
     end_row(out);
     return true;
+}
+
+static bool holds(Text text, char byte)
+{
+    return memchr(text.start, byte, text.length);
+}
+
+/* A tab or a doubtful point would look clean once peeled, so they are looked for first. */
+static bool may_peel(const Dialect *dialect, Text lines)
+{
+    return dialect->separator != ' ' && !dialect->powers &&
+           (dialect->separator == '\t' || !holds(lines, '\t')) &&
+           (points_are_sure(dialect) || !holds(lines, '.'));
+}
+
+void peel_rows(Dialect *dialect, Text *raw, Chunk *chunk)
+{
+    const char *last = memrchr(raw->start, '\n', raw->length);
+    Text lines = text_between(raw->start, last ? last + 1 : raw->start);
+    if (!last || !may_peel(dialect, lines))
+        return;
+    char *out = buffer_room(&chunk->text, PEEL_GROWTH * lines.length);
+    Text rows = {out, BEST(peel_cells)(dialect, lines, out)};
+    if (rows.length == 0 || !BEST(is_plain)(rows, '\t'))
+        return;
+    chunk->text.length += rows.length;
+    dialect->place.line += BEST(count_lines)(rows);
+    *raw = text_after(*raw, lines.length);
 }
 
 void tidy_rows(Dialect *dialect, Text *raw, bool at_end, Chunk *chunk)
