@@ -185,6 +185,16 @@ reads_alike() {
     cmp <(kread -j 1 ./?.c3d) <(kread -j 4 ./?.c3d)
 }
 
+@test "kread shares one large file among threads, and keeps its rows, warnings and errors in order" {
+    { sed '3s/\t3\t/\t30001\t/; 6q' "$TRC" && generate x 30000 'i + 1, i / 150, i, 2, 3, 4, 5, 6' | sed 1d; } >long.trc
+    same_for_any_jobs long.trc kread
+    grep 'declares 30001 rows, but has 30000' five.err
+    near 1e-12 29.999 "$(cells wrist_x <five.out | tail -n 1)"
+    sed '20007s/\t2\t/\tx\t/' long.trc >bad.trc
+    fails 1 'line 20007, column wrist_y' kread -j 4 bad.trc
+    [ "$(wc -l <failed.out)" -eq 20002 ]
+}
+
 @test "--index gives the files' keys without reading them" {
     [ "$(kread --index --keys 'S{subject}_{trial}.c3d' S1_a.c3d S2_b.c3d)" = \
         "$(table 'file subject trial' 'S1_a.c3d 1 a' 'S2_b.c3d 2 b')" ]

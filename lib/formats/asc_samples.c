@@ -111,8 +111,8 @@ static inline void put_in_thousands(Buffer *out, Text word)
 static inline double word_value(Text word)
 {
     double value;
-    return read_decimal(word.start, text_end(word), &value) || read_number(word, &value) ? value
-                                                                                         : NAN;
+    return read_decimal(word.start, text_end(word), 0, &value) || read_number(word, &value) ? value
+                                                                                            : NAN;
 }
 
 /* With no pupil, any one word for both x and y is the converter's mark for a lost eye. */

@@ -171,8 +171,12 @@ Capture *open_capture(const char *path, Text bytes, const CaptureOptions *option
     return capture;
 }
 
-Frame new_frame(const Capture *capture)
+Frame *new_frames(const Capture *capture, size_t count)
 {
-    return (Frame){NAN, allocate(capture->cells, sizeof(double)),
-                   allocate(capture->cells, sizeof(Text))};
+    Frame *frames = allocate(count, sizeof *frames);
+    double *numbers = allocate(count * capture->cells, sizeof *numbers);
+    Text *texts = allocate(count * capture->cells, sizeof *texts);
+    for (size_t i = 0; i < count; i++)
+        frames[i] = (Frame){NAN, numbers + i * capture->cells, texts + i * capture->cells};
+    return frames;
 }

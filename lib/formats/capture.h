@@ -67,7 +67,7 @@ extern const Format c3d_format, trc_format, mot_format, vicon_format, qualisys_f
 /* Tells the format from the bytes, and reads as far as the first frame. */
 Capture *open_capture(const char *path, Text bytes, const CaptureOptions *options, bool quiet);
 
-Frame new_frame(const Capture *capture);
+Frame *new_frames(const Capture *capture, size_t count);
 
 /* For the formats. */
 

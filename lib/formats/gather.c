@@ -101,28 +101,87 @@ static size_t *locate_cells(const Gathering *all, const Capture *capture)
     return cells;
 }
 
+/* Frames that one thread reads, and then prints while another reads the next. */
+typedef struct {
+    Frame *frames;
+    size_t count;
+    Failure failure; /* just after these frames */
+} Batch;
+
+typedef struct {
+    const Gathering *all;
+    Capture *capture;
+    Text keys;
+    const size_t *cells;
+    size_t frames_a_batch;
+    Batch *batches, *filling; /* by slot, and the one being read */
+} Copying;
+
+static void fill_batch(void *context)
+{
+    const Copying *copying = context;
+    Batch *batch = copying->filling;
+    while (batch->count < copying->frames_a_batch &&
+           copying->capture->next(copying->capture, &batch->frames[batch->count]))
+        batch->count++;
+}
+
+static Supply take_frames(void *context, size_t slot)
+{
+    Copying *copying = context;
+    Batch *batch = copying->filling = &copying->batches[slot];
+    batch->count = 0;
+    attempt(fill_batch, copying, &batch->failure);
+    return batch->count == copying->frames_a_batch ? SUPPLY_MORE : SUPPLY_LAST;
+}
+
+static void print_frames(void *context, size_t slot)
+{
+    const Copying *copying = context;
+    const Batch *batch = &copying->batches[slot];
+    const Columns layout = copying->all->layout;
+    Buffer *out = output();
+    for (const Frame *frame = batch->frames; frame < batch->frames + batch->count; frame++) {
+        buffer_add_text(out, copying->keys);
+        for (size_t i = 0; i < layout.count; i++) {
+            size_t name = layout.at[i], cell = name == NO_COLUMN ? NO_COLUMN : copying->cells[name];
+            if (cell == NO_COLUMN)
+                put_number(out, name == NO_COLUMN ? frame->t : NAN);
+            else if (frame->texts[cell].length > 0)
+                put_text(out, frame->texts[cell]);
+            else
+                put_number(out, frame->numbers[cell]);
+        }
+        end_row(out);
+    }
+    if (batch->failure.fault != FAULT_NONE)
+        fail_with(&batch->failure);
+}
+
+/* Several files are shared out among the threads; a lone one is shared out in batches. */
 static void write_file_rows(void *context, size_t index)
 {
-    enum { FLUSH_BYTES = 1 << 17 };
+    enum { BATCH_CELLS = 8192, LARGE_BYTES = 1 << 18, FLUSH_BYTES = 1 << 17 };
     const Gathering *all = context;
     const char *path = all->recordings.paths[index];
     Text bytes = all->held[index].start ? all->held[index] : read_file(path);
     Capture *capture = open_capture(path, bytes, all->options, false);
-    const size_t *cells = locate_cells(all, capture);
-    Buffer *out = output();
-    for (Frame frame = new_frame(capture); capture->next(capture, &frame);) {
-        buffer_add_text(out, all->recordings.keys[index]);
-        for (size_t i = 0; i < all->layout.count; i++) {
-            size_t name = all->layout.at[i], cell = name == NO_COLUMN ? NO_COLUMN : cells[name];
-            if (cell == NO_COLUMN)
-                put_number(out, name == NO_COLUMN ? frame.t : NAN);
-            else if (frame.texts[cell].length > 0)
-                put_text(out, frame.texts[cell]);
-            else
-                put_number(out, frame.numbers[cell]);
-        }
-        end_row(out);
-        if (out->length >= FLUSH_BYTES)
+    bool threaded = all->recordings.count == 1 && bytes.length > LARGE_BYTES;
+    size_t slots = threaded ? task_slots() : 1;
+    Copying copying = {all,
+                       capture,
+                       all->recordings.keys[index],
+                       locate_cells(all, capture),
+                       threaded ? BATCH_CELLS / capture->cells + 1 : 1,
+                       .batches = allocate(slots, sizeof(Batch))};
+    for (size_t slot = 0; slot < slots; slot++)
+        copying.batches[slot].frames = new_frames(capture, copying.frames_a_batch);
+    if (threaded)
+        run_tasks(take_frames, print_frames, &copying);
+    for (bool more = !threaded; more;) {
+        more = take_frames(&copying, 0) == SUPPLY_MORE;
+        print_frames(&copying, 0);
+        if (output()->length >= FLUSH_BYTES)
             flush_output();
     }
     progress_advance(1);

@@ -16,14 +16,29 @@ typedef struct {
     Stamps stamps;
     Scale length;
     Table *table; /* read when the first frame is asked for */
-    size_t row, series_first, series_end;
-    const double *t; /* of the series */
+    size_t row;
+    double *t; /* by row */
 } Plain;
 
 static bool recognise(Text start)
 {
     (void)start;
     return true;
+}
+
+static double *read_times(const Plain *plain)
+{
+    const Table *table = plain->table;
+    double *all = allocate_raw(table->rows, sizeof *all);
+    for (size_t first = 0, count; first < table->rows; first += count) {
+        Holding *mark = memory_mark();
+        count = series_end(table, first, plain->keys) - first;
+        const double *t = read_stamps(plain->stamps, table, first, count, plain->keys);
+        check_time_unit(plain->stamps, table, first, t, count);
+        memcpy(all + first, t, count * sizeof *t);
+        release_to(mark);
+    }
+    return all;
 }
 
 static void read_all(Capture *capture, Plain *plain)
@@ -35,6 +50,8 @@ static void read_all(Capture *capture, Plain *plain)
         table_numbers(plain->table, plain->scaled.at[i]);
     if (plain->table->rows == 0)
         fail_capture(capture, "it holds no data: there is no row under the header");
+    if (capture->timed)
+        plain->t = read_times(plain);
 }
 
 static bool next_row(Capture *capture, Frame *frame)
@@ -46,19 +63,13 @@ static bool next_row(Capture *capture, Frame *frame)
     size_t row = plain->row++;
     if (row == table->rows)
         return false;
-    if (capture->timed && row == plain->series_end) {
-        plain->series_first = row;
-        plain->series_end = series_end(table, row, plain->keys);
-        plain->t = read_stamps(plain->stamps, table, row, plain->series_end - row, plain->keys);
-        check_time_unit(plain->stamps, table, row, plain->t, plain->series_end - row);
-    }
-    frame->t = capture->timed ? plain->t[row - plain->series_first] : NAN;
+    frame->t = capture->timed ? plain->t[row] : NAN;
     for (size_t column = 0; column < plain->header.count; column++)
         frame->texts[column] = table_cell(table, row, column);
     for (size_t i = 0; i < plain->scaled.count; i++) {
         size_t column = plain->scaled.at[i];
         double *number = &frame->numbers[column];
-        *number = read_number_scaled(frame->texts[column], plain->length.power, number)
+        *number = read_number_in_place(frame->texts[column], plain->length.power, number)
                       ? *number * plain->length.factor
                       : NAN;
         frame->texts[column].length = 0;

@@ -78,7 +78,7 @@ void unread_heading(Sheet *sheet, Heading heading)
 /* No lab's software groups thousands, so a comma within a number is its decimal mark. */
 static bool read_cell(Text cell, int power, double *value)
 {
-    if (read_number_scaled(cell, power, value))
+    if (cell.length > 0 && read_number_in_place(cell, power, value))
         return true;
     *value = NAN;
     if (is_missing(cell))

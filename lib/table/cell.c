@@ -23,7 +23,7 @@ enum { LONGEST_NUMBER = 1100 };
 static bool read_copy(char *copy, size_t length, double *value)
 {
     memset(copy + length, 0, 16);
-    if (read_decimal(copy, copy + length, value))
+    if (read_decimal(copy, copy + length, 0, value))
         return true;
     if (length == 0 || strspn(copy, "0123456789.eE+-") != length)
         return false;
@@ -59,6 +59,12 @@ bool read_number_scaled(Text cell, int power, double *value)
         return false;
     *value = power < 0 ? *value / pow(10, -power) : *value * pow(10, power);
     return isfinite(*value);
+}
+
+bool read_number_in_place(Text cell, int power, double *value)
+{
+    return read_decimal(cell.start, text_end(cell), power, value) ||
+           read_number_scaled(cell, power, value);
 }
 
 void put_number(Buffer *out, double value)

@@ -64,11 +64,12 @@ static inline size_t count_leading_zero_digits(const char *p)
 }
 
 /*
- * Reads all of [p, end) as a number. False if it is not one, or is one of the rare kinds that
- * read_number() leaves to libc. A separator must stand at `end`, and eight bytes after it.
+ * Reads all of [p, end) as a number, times 10^k. False if it is not one, or is one of the rare
+ * kinds that read_number() leaves to libc. A separator must stand at `end`, and eight bytes after
+ * it.
  */
 static inline __attribute__((always_inline)) bool read_decimal(const char *p, const char *end,
-                                                               double *value)
+                                                               int k, double *value)
 {
     static const double exact[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
@@ -80,12 +81,11 @@ static inline __attribute__((always_inline)) bool read_decimal(const char *p, co
     for (; is_digit(*p); p++)
         w = w * 10 + (uint64_t)(*p - '0');
     size_t digits = (size_t)(p - first);
-    int k = 0;
     if (*p == '.') {
         const char *fraction = p + 1;
         p = read_digit_run(fraction, &w);
         digits += (size_t)(p - fraction);
-        k = (int)(fraction - p);
+        k += (int)(fraction - p);
     }
     if (digits - 1 >= 19 && (digits == 0 || digits - count_leading_zero_digits(first) > 19))
         return false;

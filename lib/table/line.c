@@ -41,6 +41,29 @@ static const char *closing_quote(const char *open, const char *end, bool at_end,
     return limit == end && !at_end ? end : NULL;
 }
 
+/* The next separator or line end. Eight bytes at a time are searched for it or a control code. */
+static const char *cell_end(const char *p, const char *end, char separator)
+{
+    const uint64_t ones = 0x0101010101010101;
+    for (uint64_t word, stops = 0; !stops && end - p >= 8;) {
+        memcpy(&word, p, sizeof word);
+        uint64_t unlike = word ^ ones * (unsigned char)separator;
+        stops = (((unlike - ones) & ~unlike) | ((word - ones * ' ') & ~word)) & ones << 7;
+        p += stops ? __builtin_ctzll(stops) / 8 : 8;
+    }
+    while (p < end && *p != separator && !is_line_end(*p))
+        p++;
+    return p;
+}
+
+/* Most cells begin and end with printing ASCII, which spares them the call. */
+static Text trimmed(const char *start, const char *end)
+{
+    Text text = text_between(start, end);
+    return start < end && (signed char)*start > ' ' && (signed char)end[-1] > ' ' ? text
+                                                                                  : text_trim(text);
+}
+
 /* Returns where the cell's separator or line end stands. */
 static const char *read_cell(const char *p, const char *end, bool at_end, char separator,
                              Line *line)
@@ -56,10 +79,9 @@ static const char *read_cell(const char *p, const char *end, bool at_end, char s
             line->breaks += *p == '\n' || (*p == '\r' && p[1] != '\n');
         *cell = (RawCell){text_trim(text_between(start + 1, close)), true};
     }
-    while (p < end && *p != separator && !is_line_end(*p))
-        p++;
+    p = cell_end(p, end, separator);
     if (!close)
-        *cell = (RawCell){text_trim(text_between(start, p)), false};
+        *cell = (RawCell){trimmed(start, p), false};
     line->count++;
     if (cell->text.length > 0)
         line->extent = line->count;

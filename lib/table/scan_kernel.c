@@ -76,7 +76,7 @@ size_t KERNEL(read_column)(const char *text, const uint32_t *starts, size_t stri
         for (; row < batch_end; row++) {
             const char *start = text + starts[row * stride];
             const char *end = text + starts[row * stride + 1] - 1;
-            if (!read_decimal(start, end, &values[row]) &&
+            if (!read_decimal(start, end, 0, &values[row]) &&
                 !read_number_or_missing(text_between(start, end), &values[row]))
                 return row;
         }

@@ -11,6 +11,6 @@ static void read_all_frames(Text input, const char *format)
     for (size_t c = 0; c < capture->channel_count; c++)
         if (capture->channels[c].cell >= capture->cells)
             abort();
-    for (Frame frame = new_frame(capture); capture->next(capture, &frame);)
+    for (Frame *frame = new_frames(capture, 1); capture->next(capture, frame);)
         continue;
 }
