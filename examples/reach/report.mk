@@ -26,7 +26,7 @@ $(R)/people.html: $(OUT)/people.tsv
 	$(noting) $(if $(HISTORY),cat $< | $(call mean_sd,group,$(HISTORY),1),\
 	    ksummary -g group -f subject --stats n $< | kcut -f group,people=n_subject) \
 	    $(if $(call has,sex),| kjoin <(ksummary -g group -f male --stats sum --plain $<)) | \
-	    $(call show,People: mean (SD))
+	    $(call show,People)
 
 with_group = kjoin --on subject -f group $< $(OUT)/people.tsv
 $(R)/counts.html: $(OUT)/trials.tsv $(OUT)/people.tsv
