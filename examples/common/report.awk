@@ -1,7 +1,7 @@
 # Fills in a report's template, which is the body of an HTML page and begins with its <h1>.
 #
-# A line "@name" stands for the file of that name among `parts`. A <section> that lacks one of its
-# parts is left out, and its <h2> is listed at the end.
+# A line "@name" stands for the file of that name among `parts`. A part that is an #error line is
+# left out, with its reason. So is a <section> with no other parts: it is listed at the end.
 
 function contents(path, line, text) {
     while ((getline line < path) > 0)
@@ -13,6 +13,17 @@ function contents(path, line, text) {
 function without_tags(line) {
     gsub(/<[^>]*>/, "", line)
     return line
+}
+
+# The message of an #error line, less the list of columns and the path of the results, as HTML.
+function reason_in(text, at) {
+    sub(/^#error [a-z]*: /, "", text)
+    sub(/(; it has .*)?\n$/, "", text)
+    while (out && (at = index(text, out)))
+        text = substr(text, 1, at - 1) substr(text, at + length(out))
+    gsub(/&/, "\\&amp;", text)
+    gsub(/</, "\\&lt;", text)
+    return text
 }
 
 BEGIN {
@@ -31,15 +42,20 @@ NR == 1 {
         print "<p class=\"simulated\">The data are simulated. Nothing here is a clinical finding.</p>"
 }
 
-/^<section/ { inside = 1; whole = 1; held = "" }
+/^<section/ { inside = 1; shown = 0; reason = held = "" }
 /^<h2/ { heading = without_tags($0) }
 
 {
     text = $0 "\n"
-    if (/^@/ && !($0 in part))
-        whole = 0
-    if (/^@/)
-        text = $0 in part ? contents(part[$0]) : ""
+    if (/^@/) {
+        text = $0 in part ? contents(part[$0]) : "#error make: it was not made\n"
+        if (text ~ /^#error/) {
+            reason = reason_in(text)
+            text = "<p class=\"absent\">Left out: " reason ".</p>\n"
+        } else {
+            shown++
+        }
+    }
     if (inside)
         held = held text
     else
@@ -48,10 +64,10 @@ NR == 1 {
 
 /^<\/section/ {
     inside = 0
-    if (whole)
+    if (shown || !reason)
         printf "%s", held
     else
-        left_out = left_out "<li>" heading "</li>\n"
+        left_out = left_out "<li>" heading ": <span class=\"absent\">" reason "</span></li>\n"
 }
 
 END {

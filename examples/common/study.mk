@@ -18,6 +18,9 @@ MAKEFLAGS += --no-builtin-rules
 # Ends a recipe. A result gets its name only when it is whole, so even a killed run can resume.
 save = > $@.part && mv $@.part $@
 
+# Every recipe runs through step.sh. `private OPTIONAL = yes` marks one that the data may not support.
+STEP = $(KINE)/share/kine/step.sh $(if $(OPTIONAL),optional,required) $(filter $(OUT)/%,$@)
+
 # Without DATA, make simulates a cohort and then starts again, with its files there to be listed.
 ifndef DATA
 OUT ?= out/simulated-$(SIZE)-$(SEED)
@@ -41,6 +44,9 @@ endif
 differ = $(subst x$(strip $1),,x$(strip $2))$(subst x$(strip $2),,x$(strip $1))
 remember = $(OUT)/$1$(if $(call differ,$(file < $(OUT)/$1),$1: $2),$(file > $(OUT)/$1,$1: $2))
 
+given = $(if $(filter command,$(origin $1)),$1=$(subst $() ,_,$(value $1)))
+OVERRIDES := $(foreach name,$(filter-out RUN,$(.VARIABLES)),$(call given,$(name)))
+
 # Results of different data never mix.
 ifneq ($(MAKECMDGOALS),clean)
 $(shell mkdir -p $(OUT))
@@ -48,6 +54,13 @@ ifneq ($(and $(wildcard $(OUT)/source),$(call differ,$(file < $(OUT)/source),sou
 $(error $(OUT) holds the results of other data; choose another OUT, or make clean)
 endif
 SOURCE_FILE := $(call remember,source,$(SOURCE))
+
+# A rule that depends on these is redone when the Makefile, or a variable given to make, changes.
+SETTINGS := Makefile \
+    $(call remember,settings,$(sort $(filter-out DATA=% OUT=% KINE=% SIZE=% SEED=%,$(OVERRIDES))))
+
+# A step that was killed may have left half a result.
+$(shell find $(OUT) -name '*.running' | sed 'p; s/.running$$//' | xargs -r rm -f)
 endif
 
 .PHONY: report clean
@@ -56,10 +69,18 @@ report: $(OUT)/report.html
 clean:
 	rm -rf $(OUT)
 
+# A table that the folder may hold, as NAME.tsv or NAME.csv, is $(OUT)/given/NAME.tsv once it is clean.
+GIVEN = $(firstword $(wildcard $(DATA)/$*.tsv $(DATA)/$*.csv))
+
 # The report is the study's template with its PARTS, the tables and figures, set in. ksim leaves a
 # file named SIMULATED among its recordings, so the label goes wherever they go.
 .SECONDEXPANSION:
+$(OUT)/given/%.tsv: $$(GIVEN) $$(call remember,given-$$*,$$(GIVEN))
+	$(if $(GIVEN),kcut $(GIVEN),echo '#error make: the folder of data has no $*.tsv') > $@
+
+PARTS = $(addprefix $(OUT)/report/,$(NAMED_PARTS))
+NAMED_PARTS := $(shell sed -n 's/^@//p' report.html)
 $(OUT)/report.html: report.html $$(PARTS) $$(call remember,parts,$$(PARTS))
-	awk -v simulated=$(words $(wildcard $(DATA)/SIMULATED)) -v parts='$(PARTS)' \
+	awk -v simulated=$(words $(wildcard $(DATA)/SIMULATED)) -v parts='$(PARTS)' -v out=$(OUT)/ \
 	    -v style=$(KINE)/share/kine/report.css -f $(KINE)/share/kine/report.awk $< $(save)
-	@echo "The report is $@"
+	echo "The report is $@"
