@@ -76,9 +76,10 @@ static void add_columns(Plan *plan)
         shared.fields ? match_columns(theirs, shared.fields, (Columns){0}) : all_columns(theirs);
     added = columns_without(added, spec.right.keys);
     Columns clashing = {0};
+    ColumnIndex taken = index_header(ours);
     for (size_t i = 0; i < added.count; i++) {
         const char *name = theirs->names[added.at[i]];
-        bool clashes = !prefix && find_column(ours, name) != NO_COLUMN;
+        bool clashes = !prefix && look_up_column(&taken, name) != NO_COLUMN;
         if (clashes && added.at[i] != spec.right.date)
             append_column(&clashing, added.at[i]);
         add_column(plan, format_string("%s%s", prefix ? prefix : clashes ? "other_" : "", name));

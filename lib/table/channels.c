@@ -52,20 +52,21 @@ Columns pick_channels(Plan *plan)
     return channels.count > 0 ? use_numbers(plan, channels) : pick_fields(plan);
 }
 
-static size_t find_axis(const Header *header, const char *point, char axis)
+const char *axis_name(const char *point, char axis)
 {
-    return find_column(header, format_string("%s%s%c", point, *point ? "_" : "", axis));
+    return format_string("%s%s%c", point, *point ? "_" : "", axis);
 }
 
 Strings list_points(const Header *header)
 {
     Strings points = {.at = allocate(header->count, sizeof *points.at)};
+    ColumnIndex index = index_header(header);
     for (size_t c = 0; c < header->count; c++) {
         const char *name = header->names[c];
         if (!ends_in(name, "x") || strncasecmp(name, "d_", 2) == 0)
             continue;
         const char *point = text_string((Text){name, max_size(strlen(name), 2) - 2});
-        if (find_axis(header, point, 'y') != NO_COLUMN)
+        if (look_up_column(&index, axis_name(point, 'y')) != NO_COLUMN)
             points.at[points.count++] = point;
     }
     return points;
@@ -75,7 +76,7 @@ Columns use_point(Plan *plan, const char *name)
 {
     Columns point = {0};
     for (const char *axis = "xyz"; *axis; axis++) {
-        size_t column = find_axis(plan->header, name, *axis);
+        size_t column = find_column(plan->header, axis_name(name, *axis));
         if (column == NO_COLUMN)
             break;
         append_column(&point, column);

@@ -18,6 +18,9 @@ Columns use_point(Plan *plan, const char *name);
 /* The names of the table's points, less the derivatives (d_NAME). */
 Strings list_points(const Header *header);
 
+/* "wrist_x", or "x" for the point with no name. */
+const char *axis_name(const char *point, char axis);
+
 /* Orientations, each the columns NAME_qw, NAME_qx, NAME_qy and NAME_qz in that order. */
 typedef struct {
     size_t count;

@@ -79,6 +79,26 @@ size_t find_column(const Header *header, const char *name)
     return exact != NO_COLUMN ? exact : find_by(strcasecmp, header, name);
 }
 
+void index_column(ColumnIndex *index, const char *name, size_t column)
+{
+    if (enter_name(&index->names, name) == index->first.count)
+        append_column(&index->first, column);
+}
+
+ColumnIndex index_header(const Header *header)
+{
+    ColumnIndex index = {0};
+    for (size_t c = 0; c < header->count; c++)
+        index_column(&index, header->names[c], c);
+    return index;
+}
+
+size_t look_up_column(const ColumnIndex *index, const char *name)
+{
+    size_t number = find_name(&index->names, name);
+    return number < index->first.count ? index->first.at[number] : NO_COLUMN;
+}
+
 static noreturn void fail_unknown(const Header *header, const char *name)
 {
     fail_usage("%s has no column '%s'; it has %s", header->origin, name,

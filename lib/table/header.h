@@ -2,7 +2,7 @@
  * apart. */
 #pragma once
 
-#include "cli/text.h"
+#include "table/names.h"
 
 #define NO_COLUMN SIZE_MAX
 
@@ -28,6 +28,18 @@ Columns all_columns(const Header *header);
 
 /* NO_COLUMN if there is none. Fails if there are two. */
 size_t find_column(const Header *header, const char *name);
+
+/* For looking up many names. Zeroed, it is empty. */
+typedef struct {
+    Names names;
+    Columns first; /* by name */
+} ColumnIndex;
+
+void index_column(ColumnIndex *index, const char *name, size_t column);
+ColumnIndex index_header(const Header *header);
+
+/* The first column of that name in any case, or NO_COLUMN. */
+size_t look_up_column(const ColumnIndex *index, const char *name);
 
 /* A column that the user named. */
 size_t named_column(const Header *header, const char *name);

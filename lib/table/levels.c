@@ -73,7 +73,7 @@ static int compare_labels(const void *first, const void *second)
     return order != 0 ? order : a->name.length < b->name.length ? -1 : 1;
 }
 
-static size_t find_name(Strings names, Text name)
+static size_t place_among(Strings names, Text name)
 {
     size_t i = 0;
     while (i < names.count && !text_equal(text_of(names.at[i]), name))
@@ -88,8 +88,9 @@ size_t order_levels(Levels *levels, Strings chosen)
     for (size_t l = 0; l < levels->count; l++) {
         Text name = level_name(levels, l);
         double number;
-        labels[l] = (Label){find_name(chosen, name), read_number(name, &number) ? number : INFINITY,
-                            name, l, levels->first_sample[l]};
+        labels[l] =
+            (Label){place_among(chosen, name), read_number(name, &number) ? number : INFINITY, name,
+                    l, levels->first_sample[l]};
         present += labels[l].choice < chosen.count;
     }
     qsort(labels, levels->count, sizeof *labels, compare_labels);
@@ -125,7 +126,7 @@ Strings choose_levels(const Groups *labels, const char *list)
     Strings chosen = split_list(list, ',');
     for (size_t i = 0; i < chosen.count; i++) {
         Text name = text_of(chosen.at[i]);
-        if (find_name(chosen, name) < i)
+        if (place_among(chosen, name) < i)
             fail_usage("--levels names '%s' twice", chosen.at[i]);
         size_t g = 0;
         while (g < labels->count && !text_equal(label_of(labels, g), name))

@@ -1,7 +1,6 @@
 #include "table/plan.h"
 
 #include <math.h>
-#include <strings.h>
 
 #include "cli/options.h"
 #include "cli/tasks.h"
@@ -12,29 +11,23 @@ static const char **output_names(const Plan *plan)
     return (void *)plan->names.bytes;
 }
 
-static size_t find_output(const Plan *plan, const char *name)
-{
-    for (size_t i = 0; i < plan->layout.count; i++)
-        if (strcasecmp(output_names(plan)[i], name) == 0)
-            return i;
-    return NO_COLUMN;
-}
-
 void clear_columns(Plan *plan)
 {
     plan->layout = (Columns){0};
     plan->names.length = 0;
+    plan->written = (ColumnIndex){0};
 }
 
 void keep_column(Plan *plan, size_t column, const char *name)
 {
+    index_column(&plan->written, name, plan->layout.count);
     append_column(&plan->layout, column);
     buffer_add(&plan->names, &name, sizeof name);
 }
 
 size_t add_column(Plan *plan, const char *name)
 {
-    if (find_output(plan, name) != NO_COLUMN)
+    if (look_up_column(&plan->written, name) != NO_COLUMN)
         fail("the result would have two columns named %s; drop or rename the input's with kcut",
              name);
     keep_column(plan, plan->column_count, name);
@@ -43,7 +36,7 @@ size_t add_column(Plan *plan, const char *name)
 
 size_t set_column(Plan *plan, const char *name)
 {
-    size_t input = find_column(plan->header, name), position = find_output(plan, name);
+    size_t input = find_column(plan->header, name), position = look_up_column(&plan->written, name);
     if (has_column(plan->layout, input))
         return input;
     return position == NO_COLUMN ? add_column(plan, name) : plan->layout.at[position];
@@ -63,8 +56,16 @@ size_t use_number(Plan *plan, size_t column)
 
 Columns use_numbers(Plan *plan, Columns columns)
 {
-    for (size_t i = 0; i < columns.count; i++)
-        use_number(plan, columns.at[i]);
+    size_t count = plan->header->count;
+    bool *used = allocate(count, sizeof *used);
+    for (size_t i = 0; i < plan->numeric.count; i++)
+        used[plan->numeric.at[i]] = true;
+    for (size_t i = 0; i < columns.count; i++) {
+        if (columns.at[i] >= count || used[columns.at[i]])
+            continue;
+        used[columns.at[i]] = true;
+        append_column(&plan->numeric, columns.at[i]);
+    }
     return columns;
 }
 

@@ -24,6 +24,7 @@ typedef struct {
     size_t column_count; /* the header's, and after them the new ones */
     Columns layout;      /* the columns written */
     Buffer names;        /* and their names, as an array of strings */
+    ColumnIndex written; /* their places in the layout, by name */
     bool records;        /* it writes rows of its own, not the input's */
     Columns kept;        /* --keep */
     Buffer step_names;   /* added to the header of --explain */
