@@ -61,32 +61,27 @@ static double days_between(const Occasion *sorted, size_t i, size_t j)
     return (sorted[j].ms - sorted[i].ms) / DAY_MS;
 }
 
-static void add_pair(Buffer *pairs, size_t first, size_t second)
+/* Returns how many pairs there are, and stores them if `pairs` is not NULL. `taken` is by row. */
+static size_t pair_occasions(const Occasion *sorted, size_t n, PairRule rule, bool *taken,
+                             Pair *pairs)
 {
-    if (pairs->length == MAX_PAIRS * sizeof(Pair))
-        fail("there are over %d pairs, which is the limit; add a key to -g, or give --consecutive "
-             "or --disjoint",
-             MAX_PAIRS);
-    buffer_add(pairs, &(Pair){(uint32_t)first, (uint32_t)second}, sizeof(Pair));
-}
-
-/* `taken` is by row, and is kept only for disjoint pairs. */
-static void pair_occasions(const Occasion *sorted, size_t n, PairRule rule, bool *taken,
-                           Buffer *pairs)
-{
-    size_t earliest = 0; /* of the partners still possible; it only moves on */
+    size_t earliest = 0, beyond = 0, count = 0; /* the partners' bounds only move on */
     for (size_t i = 0; i < n; i++) {
         earliest = max_size(earliest, i + 1);
         while (earliest < n &&
                (days_between(sorted, i, earliest) < rule.min_days || taken[sorted[earliest].row]))
             earliest++;
-        size_t end = rule.consecutive ? min_size(i + 2, n) : n;
-        for (size_t j = earliest;
-             j < end && !taken[sorted[i].row] && days_between(sorted, i, j) <= rule.max_days; j++) {
-            add_pair(pairs, sorted[i].row, sorted[j].row);
-            taken[sorted[i].row] = taken[sorted[j].row] = rule.disjoint;
-        }
+        while (beyond < n && days_between(sorted, i, beyond) <= rule.max_days)
+            beyond++;
+        size_t end = min_size(beyond, rule.consecutive ? i + 2 : rule.disjoint ? earliest + 1 : n);
+        if (earliest >= end || taken[sorted[i].row])
+            continue;
+        for (size_t j = earliest; pairs && j < end; j++)
+            *pairs++ = (Pair){(uint32_t)sorted[i].row, (uint32_t)sorted[j].row};
+        taken[sorted[i].row] = taken[sorted[earliest].row] = rule.disjoint;
+        count += end - earliest;
     }
+    return count;
 }
 
 /* The two eyes of one visit are not a test and its retest. */
@@ -109,16 +104,24 @@ Pairs pair_dates(Table *table, const Groups *groups, size_t column, PairRule rul
     Occasion *sorted = allocate_raw(table->rows, sizeof *sorted);
     bool *taken = allocate(table->rows, sizeof *taken);
     Columns kinds = columns_without(lasting_keys(table->header), groups->keys);
-    Buffer pairs = {0};
+    size_t *dated = allocate(groups->count, sizeof *dated), count = 0;
     for (size_t g = 0; g < groups->count; g++) {
         if (!group_is_keyed(groups, g))
             continue;
-        size_t n = sort_occasions(ms, group_members(groups, g), group_size(groups, g), sorted);
-        refuse_siblings(table, sorted, n, kinds);
-        pair_occasions(sorted, n, rule, taken, &pairs);
+        Occasion *own = sorted + groups->starts[g];
+        dated[g] = sort_occasions(ms, group_members(groups, g), group_size(groups, g), own);
+        refuse_siblings(table, own, dated[g], kinds);
+        count += pair_occasions(own, dated[g], rule, taken, NULL);
     }
-    size_t count = pairs.length / sizeof(Pair);
-    return (Pairs){count, buffer_keep(&pairs), ms};
+    if (count > MAX_PAIRS)
+        fail("there are over %d pairs, which is the limit; add a key to -g, or give --consecutive "
+             "or --disjoint",
+             MAX_PAIRS);
+    Pair *pairs = allocate_raw(count, sizeof *pairs), *next = pairs;
+    memset(taken, 0, table->rows * sizeof *taken);
+    for (size_t g = 0; g < groups->count; g++)
+        next += pair_occasions(sorted + groups->starts[g], dated[g], rule, taken, next);
+    return (Pairs){count, pairs, ms};
 }
 
 Columns lasting_keys(const Header *header)
