@@ -146,3 +146,13 @@ long() {
     { block 'GAZE LEFT' '1 1 2 3 ...' && printf '2 1 2'; } | kasc 2>err | cells t | is 0.001
     grep 'line 4: the file ends within this sample' err
 }
+
+@test "kasc reads a file with no date, and a block of 12 samples that starts in a blink" {
+    {
+        echo '** CONVERTED FROM a.edf'
+        block 'GAZE LEFT RATE 1000.00' 100{0..3}' . . 0.0' 'EBLINK L 990 1003 14' \
+            10{04..11}' 5 6 7' 'EFIX L 1004 1011 8 5 6 7' 'END 1012 SAMPLES EVENTS RES 30 30'
+    } | kasc | kdegrees | kbutter --cutoff 100 --order 7 >out.tsv
+    cells x_px event <out.tsv | uniq -c | is '4 NA blink' '8 5 fixation'
+    [ "$(cells x_deg <out.tsv | grep -c NA)" -eq 4 ]
+}

@@ -43,3 +43,8 @@ load common
     generate 'trial t x y' 30000 'int(i / 500), i / 100, sin(i), cos(i)' >many.tsv
     same_for_any_jobs many.tsv kderiv --speed
 }
+
+@test "the speed beside a gap is the true one, and never 0" {
+    near 1e-12 "$(table 2 2 NA NA NA 2 2)" \
+        "$(table x 0 1 NA 3 NA 5 6 | kderiv --rate 2 --speed | cells speed)"
+}

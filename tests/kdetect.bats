@@ -57,3 +57,8 @@ kappa() {
     reader 2000 0.03 >a.tsv
     same_for_any_jobs a.tsv kdetect
 }
+
+@test "kdetect sees no saccade where a gap is followed by identical coordinates" {
+    generate 't x_deg y_deg' 1000 'i / 500, (i < 300 ? 3 + sin(i * i) / 50 : i < 400 ? "NA" : 9), 1' |
+        kdetect | cells event | uniq | is fixation blink fixation
+}

@@ -141,6 +141,8 @@ void convert_asc(AscOutput *output, File file, Text start, Text keys)
     buffer_free(&reader->blocks);
     buffer_free(&reader->trials);
     buffer_free(&reader->text);
+    if (!converted && failure.fault == FAULT_FILED && is_pipe(file))
+        failure.fault = FAULT_PIPED;
     if (!converted)
         fail_with(&failure);
 }

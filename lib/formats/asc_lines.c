@@ -197,6 +197,7 @@ void read_asc_lines(AscReader *reader, Text lines)
             BEST(split_words)(line, &words);
             if (*line == '\0')
                 refuse_binary(text_between(line, next), reader->place);
+            refuse_error_line(text_between(line, next));
             read_keyword(reader, &words);
             stretch = open_stretch(reader);
         } else if (reader->output->table == ASC_SAMPLES) {
