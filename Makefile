@@ -31,7 +31,7 @@ ifneq ($(filter x86_64%,$(shell $(CC) -dumpmachine)),)
 OBJECTS += $(patsubst %.c,$(BUILD)/%.wide.o,$(filter %_kernel.c,$(SOURCES)))
 endif
 
-.PHONY: all demo install uninstall dist units test sanitize fuzz bench lint format clean
+.PHONY: all demo install uninstall dist units test sanitize sanitize-threads fuzz bench lint format clean
 
 SHARED_FILES := $(patsubst examples/common/%,$(BUILD)/share/kine/%,$(wildcard examples/common/*))
 all: $(PROGRAMS) $(SHARED_FILES)
@@ -126,6 +126,10 @@ test: all units
 sanitize:
 	$(MAKE) test BUILD=$(BUILD)/sanitize CPPFLAGS=-DBASE_KERNELS_ONLY \
 		CFLAGS='-O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
+
+# A race ends the program, so that no test can miss it.
+sanitize-threads:
+	TSAN_OPTIONS=halt_on_error=1 $(MAKE) test BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread'
 
 # Runs each target of tests/fuzz for FUZZ_SECONDS; `make fuzz FUZZ=table` runs one.
 FUZZ ?= $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))

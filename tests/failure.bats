@@ -1,6 +1,7 @@
 # A failure is told once, and travels down the pipe.
 
 load common
+load programs
 
 samples() {
     generate 'trial t x y' "${1:-50}" 'int(i / 500), i % 500 / 100, sin(i / 50), cos(i / 50)'
@@ -85,16 +86,79 @@ pipeline_fails() {
     [[ $output == *'kbutter: out of memory'* ]]
 }
 
-@test "an endless line, and too many columns, are refused in little memory" {
-    needs_plain_build
-    run -1 bash -c "ulimit -v 200000; yes | tr -d '\n' | kbutter --cutoff 6"
-    [[ $output == *'16 MB, which is the limit'* ]]
-    run -1 bash -c "ulimit -v 200000; yes x | tr '\n' '\t' | kbutter --cutoff 6"
-    [[ $output == *'65536 cells, which is the limit'* ]]
-}
-
 @test "a long stream of series runs in little memory" {
     needs_plain_build
     samples 3000000 | (ulimit -v 30000 && kbutter --cutoff 6 -j 2) | wc -l >count
     [ "$(cat count)" -eq 3000001 ]
+}
+
+@test "the list of calls has every program, and each call works" {
+    diff <(calls | cut -d '|' -f 1) <(basename -s .c "$ROOT"/filters/*.c)
+    check() {
+        "${call[@]}" <"$input" >out
+        [ -s out ]
+    }
+    for_each_program check
+}
+
+@test "every program fails on empty input, and on an #error line first or last" {
+    check() {
+        [ "$program" != ksim ] || return 0
+        fails 1 'empty|no samples' "${call[@]}" </dev/null
+        echo '#error kother: it broke' | tee first | cat "$input" - >last
+        fails 1 'kother' "${call[@]}" <first
+        fails 1 'kother' "${call[@]}" <last
+    }
+    for_each_program check
+}
+
+@test "every program that reads tables names a ragged row, a bad cell and an unknown column" {
+    check() {
+        [[ $program != ksim && $program != kasc ]] || return 0
+        sed '7s/\t[^\t]*$//' "$input" >ragged
+        fails 1 'line 7: this row has' "${call[@]}" <ragged
+        [ -n "$column" ] || return 0
+        awk -F '\t' -v OFS='\t' -v name="$column" '
+            NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) at = i }
+            NR == 7 { $at = "1.5m" } 1' "$input" >bad
+        fails 1 "line 7, column $column: .*'1.5m'" "${call[@]}" <bad
+        sed "1s/\b$column\b/other/" "$input" >renamed
+        run ! "${call[@]}" <renamed
+        [[ $output == *"#error $program: "* ]]
+    }
+    for_each_program check
+}
+
+@test "every program is loud on a full disk, and quiet on a closed pipe" {
+    mkfifo pipe
+    # shellcheck disable=SC2094 # opening it to read lets it be opened to write, and then none reads
+    exec 7<>pipe 8>pipe 7<&-
+    check() {
+        local status=0
+        "${call[@]}" <"$input" >/dev/null 2>usual
+        "${call[@]}" <"$input" >/dev/full 2>said || status=$?
+        [ "$status" -eq 1 ]
+        grep "^$program: can't write .*No space left" said
+        (trap '' PIPE && "${call[@]}" <"$input" >&8 2>said) || true
+        run -1 grep -vxFf usual said
+    }
+    for_each_program check
+}
+
+# The limit rises until the program gets through, so allocations fail at many different places.
+@test "every program that runs out of memory says so, and none gives another result" {
+    needs_plain_build
+    check() {
+        local limit status=1
+        "${call[@]}" -j 1 <"$input" >whole
+        for ((limit = 2000; status != 0; limit += limit / 12)); do
+            (ulimit -v $limit && exec "$program" --version) &>/dev/null || continue
+            status=0
+            (ulimit -v $limit && exec "${call[@]}" -j 1) <"$input" >out 2>said || status=$?
+            [ "$status" -le 1 ]
+            [ "$status" -eq 0 ] || grep -q 'memory' said
+        done
+        cmp out whole
+    }
+    for_each_program check
 }
