@@ -76,6 +76,7 @@ static void measure_turns(Series *series, double *angle)
 
 static void measure_angles(Series *series)
 {
+    refuse_huge(series->table, series->first, series->count, series->plan->numeric);
     double *angle = result_numbers(series, first_column);
     (point_list ? measure_corner : measure_turns)(series, angle);
     if (moments(angle, series->count).count == 0)

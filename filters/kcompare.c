@@ -3,6 +3,8 @@
 #include "stats/means.h"
 #include "table/filter.h"
 #include "table/levels.h"
+#include "table/likeness.h"
+#include "table/observations.h"
 
 enum { MAX_LEVELS = 1000 };
 
@@ -198,14 +200,14 @@ int main(int argc, char **argv)
                                               "level_2 n_2 mean_2 sd_2";
     write_records(plan, format_string("field statistic df %s", rest));
 
-    const Table *table = read_table(plan);
+    const Table *table = read_observations(plan);
     if (by_name)
-        by_labels = group_rows(table, one_column(by));
+        by_labels = group_labels(table, one_column(by));
     if (level_list)
         chosen = choose_levels(&by_labels, level_list);
     field_labels = allocate(fields.count, sizeof *field_labels);
     for (size_t f = 0; kind == CHI2 && f < fields.count; f++)
-        field_labels[f] = group_rows(table, one_column(fields.at[f]));
+        field_labels[f] = group_labels(table, one_column(fields.at[f]));
     run_groups(plan, table, by_name ? test_groups : test_one_sample);
     return finish();
 }

@@ -1,5 +1,6 @@
 #include "stats/correlation.h"
 #include "table/filter.h"
+#include "table/observations.h"
 
 enum { MAX_PAIRS = 1 << 22, ROWS_A_THREAD = 200000 };
 
@@ -130,6 +131,6 @@ int main(int argc, char **argv)
     choose_columns(plan);
     write_records(plan, format_string("field with n r p low high threshold %s",
                                       shuffles > 0 ? "threshold_95 p_shuffled" : ""));
-    run_groups(plan, read_table(plan), correlate_group);
+    run_groups(plan, read_observations(plan), correlate_group);
     return finish();
 }

@@ -1,5 +1,6 @@
 #include "motion/hull.h"
 #include "table/filter.h"
+#include "table/tracks.h"
 
 static const char *plane;
 
@@ -7,7 +8,7 @@ static const Program program = {
     .name = "khull",
     .summary = "work area: the convex hull of a path",
     .example = "khull --point hand --plane xy session.tsv",
-    .takes = TAKES_POINT | TAKES_FIELDS | TAKES_GROUP | TAKES_KEEP | TAKES_TIME,
+    .takes = TAKES_POINT | TAKES_FIELDS | TAKES_GROUP | TAKES_KEEP | TAKES_TIME | TAKES_ANY_UNIT,
     .options =
         (const Option[]){
             {"plane", "AXES", "for a point in space: xy, xz or yz", .text = &plane},
@@ -48,16 +49,15 @@ static Columns pick_plane(Plan *plan)
 
 static void measure_hull(Series *series)
 {
+    check_length_unit(series, axes);
     Hull hull;
     Status status =
         convex_hull(series_numbers(series, axes.at[0]), series_numbers(series, axes.at[1]),
                     series->count, &hull, explain(series, NULL));
     if (succeeded(status))
         put_record(series, (double[]){hull.area, hull.perimeter}, 2);
-    else if (status == STATUS_TOO_FEW)
-        unmeasured(series, "no sample has both coordinates");
     else
-        unmeasured(series, "the coordinates are too large to have an area");
+        unmeasured(series, "no sample has both coordinates");
 }
 
 int main(int argc, char **argv)

@@ -1,6 +1,8 @@
 #include "stats/icc.h"
 #include "table/filter.h"
 #include "table/levels.h"
+#include "table/likeness.h"
+#include "table/observations.h"
 
 enum { MAX_RATINGS = 1 << 27 };
 
@@ -139,10 +141,10 @@ int main(int argc, char **argv)
     if (!rater_name && fields.count < 2)
         fail_usage("give --subject and --rater, or else a column of -f for each rater");
     write_records(plan, "field form icc low high p sem mdc n raters incomplete");
-    const Table *table = read_table(plan);
+    const Table *table = read_observations(plan);
     if (rater_name) {
-        subject_labels = group_rows(table, subject);
-        rater_labels = group_rows(table, rater);
+        subject_labels = group_labels(table, subject);
+        rater_labels = group_labels(table, rater);
     }
     run_groups(plan, table, rater_name ? rate_rows : rate_columns);
     return finish();

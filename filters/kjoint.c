@@ -225,6 +225,7 @@ int main(int argc, char **argv)
         bone_columns[b] = add_pose_columns(plan, bones.at[b]);
 
     const Table *table = read_table(plan);
+    refuse_huge(table, 0, table->rows, plan->numeric);
     if (static_path)
         index_statics(&statics, plan, table);
     run_groups(plan, table, find_joints);

@@ -1,9 +1,7 @@
 #include "motion/onset.h"
 #include "signal/derivative.h"
 #include "table/filter.h"
-
-/* No limb is recorded this many metres from the origin. */
-#define FARTHEST_METRES 10
+#include "table/tracks.h"
 
 static OnsetRule rule = {.threshold = 0.1, .hold = 0.1, .min_peak = 0.05};
 static const char *speed_name;
@@ -13,7 +11,7 @@ static const Program program = {
     .name = "konset",
     .summary = "movement onset and offset, from speed",
     .example = "kbutter --cutoff 6 reaches.tsv | konset --point wrist",
-    .takes = TAKES_POINT | TAKES_FIELDS | TAKES_GROUP | TAKES_KEEP | TAKES_TIME,
+    .takes = TAKES_POINT | TAKES_FIELDS | TAKES_GROUP | TAKES_KEEP | TAKES_TIME | TAKES_ANY_UNIT,
     .options =
         (const Option[]){
             {"speed", "COL", "take the speed from this column, not from a point",
@@ -120,6 +118,7 @@ static void report_rest(Series *series, const OnsetSearch *search)
 
 static void find_movements(Series *series)
 {
+    check_length_unit(series, point);
     const double *t = series_times(series);
     const Trace *trace = shared.step_number == ONSET_THRESHOLD ? explain(series, NULL)
                                                                : explain_samples(series, NULL);

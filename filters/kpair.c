@@ -1,6 +1,8 @@
 #include "table/date.h"
 #include "table/filter.h"
+#include "table/likeness.h"
 #include "table/pairs.h"
+#include "table/people.h"
 
 enum { BLOCK_PAIRS = 1024 };
 
@@ -105,6 +107,13 @@ static void check_kept(Columns kept)
                     describe_cells(table, pair->first, kept));
 }
 
+static void check_people(const Plan *plan)
+{
+    Columns people = columns_without(person_columns(plan->header), one_column(by));
+    for (size_t p = 0; people.count > 0 && p < pairs.count; p++)
+        refuse_two_people(table, pairs.at[p].first, pairs.at[p].second, people, plan->keys);
+}
+
 /* `member` is 1 or 2 for a row of the long form, and else 0. */
 static void put_row(Buffer *out, size_t number, size_t member)
 {
@@ -150,9 +159,11 @@ int main(int argc, char **argv)
     choose_columns(plan);
     table = read_table(plan);
     add_columns(plan);
-    Groups groups = group_rows(table, plan->keys);
+    Groups groups = group_labels(table, plan->keys);
     pairs = levels ? pair_levels(&groups, by, text_of(both.at[0]), text_of(both.at[1]))
                    : pair_dates(table, &groups, by, rule);
+    if (!shared.group)
+        check_people(plan);
     check_kept(plan->kept);
     report_pairs(&groups, by, pairs);
     put_header(plan);

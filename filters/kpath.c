@@ -2,6 +2,7 @@
 #include "motion/path.h"
 #include "signal/derivative.h"
 #include "table/filter.h"
+#include "table/tracks.h"
 
 /* Gaps that take more than this share of the steps are worth a warning. */
 #define NOTABLE_GAPS 0.05
@@ -12,7 +13,7 @@ static const Program program = {
     .name = "kpath",
     .summary = "distance, peak speed, and windowed range and speed",
     .example = "kpath --point hand --window 14 session.tsv",
-    .takes = TAKES_POINT | TAKES_FIELDS | TAKES_GROUP | TAKES_KEEP | TAKES_TIME,
+    .takes = TAKES_POINT | TAKES_FIELDS | TAKES_GROUP | TAKES_KEEP | TAKES_TIME | TAKES_ANY_UNIT,
     .options =
         (const Option[]){
             {"w,window", "S,...", "add the mean range and peak speed of windows this long",
@@ -63,6 +64,7 @@ static void put_window(Series *series, const double *t, const double *speed, dou
 
 static void measure_path(Series *series)
 {
+    check_length_unit(series, point);
     size_t n = series->count;
     const double *t = series_times(series), **axes = allocate(point.count, sizeof *axes);
     for (size_t a = 0; a < point.count; a++)

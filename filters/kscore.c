@@ -1,5 +1,6 @@
 #include "stats/score.h"
 #include "table/filter.h"
+#include "table/observations.h"
 
 static const char *outcome_name, *threshold_text = "median";
 
@@ -77,6 +78,6 @@ int main(int argc, char **argv)
         fail_usage("%s would be scored against itself; --outcome names the truth", outcome_name);
     const char *measures = "n rmse r r2 accuracy tpr p mae bias threshold positives missing";
     write_records(plan, format_string("%s %s", predictions.count > 1 ? "field" : "", measures));
-    run_groups(plan, read_table(plan), score_group);
+    run_groups(plan, read_observations(plan), score_group);
     return finish();
 }

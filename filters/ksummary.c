@@ -1,6 +1,7 @@
 #include <stdatomic.h>
 
 #include "table/filter.h"
+#include "table/observations.h"
 #include "table/statistic.h"
 
 static const char *list = "n,mean,sd";
@@ -22,7 +23,7 @@ static const Program program = {
 
 static Statistic *statistics;
 static Strings names; /* of the statistics */
-static bool count_rows, says_n, needs_numbers;
+static bool count_rows, says_n, needs_numbers, circular;
 static Columns fields;
 static atomic_size_t *missing; /* by field */
 
@@ -40,6 +41,7 @@ static void read_statistics(void)
         if (!find_statistic(text_of(asked.at[i]), next))
             fail_usage("--stats can't hold '%s'; choose from rows, " STATISTIC_NAMES, asked.at[i]);
         says_n |= next->kind == DESCRIBE_N;
+        circular |= next->kind == DESCRIBE_CIRCULAR_MEAN;
         needs_numbers |= next->kind > DESCRIBE_LAST;
         names.at[names.count++] = asked.at[i];
     }
@@ -64,6 +66,20 @@ static Columns usable_columns(const Plan *plan, Table *table)
         fail("%s has no column to describe; name some with -f, or count with --stats rows",
              plan->header->origin);
     return usable;
+}
+
+/* Radians that wrap span over half a turn. Degrees this small have the ordinary mean. */
+static void refuse_radians(const Table *table, size_t column)
+{
+    const double half_turn = 180 / DEGREES_PER_RADIAN, rounding = 0.01;
+    const double *x = table->numbers[column];
+    Moments m = moments(x, table->rows);
+    bool whole = m.min == floor(m.min) && m.max == floor(m.max);
+    if (!whole && m.max - m.min > half_turn && m.min > -half_turn - rounding &&
+        m.max < (m.min < 0 ? 1 : 2) * half_turn + rounding)
+        fail("%s runs from %g to %g, which looks like radians, but circmean takes degrees; "
+             "multiply by 180 / pi with keval, or for degrees this small use mean",
+             table->header->names[column], m.min, m.max);
 }
 
 static void add_columns(Plan *plan)
@@ -159,6 +175,10 @@ int main(int argc, char **argv)
     Table *table = read_table(plan);
     if (!shared.fields && names.count > 0)
         fields = usable_columns(plan, table);
+    if (needs_numbers)
+        check_observations(plan, table);
+    for (size_t f = 0; f < fields.count && circular; f++)
+        refuse_radians(table, fields.at[f]);
     add_columns(plan);
     missing = allocate(fields.count, sizeof *missing);
     run_groups(plan, table, summarise);

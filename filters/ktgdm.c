@@ -1,6 +1,7 @@
 #include "signal/gauss.h"
 #include "signal/rate.h"
 #include "table/filter.h"
+#include "table/tracks.h"
 
 enum { MAX_SIGMAS = 1000 };
 
@@ -11,7 +12,7 @@ static const Program program = {
     .name = "ktgdm",
     .summary = "J(sigma): smoothness and total goal-directed movement",
     .example = "ktgdm -f x --sigma 0.01,8.8 --wide sessions.tsv",
-    .takes = TAKES_FIELDS | TAKES_POINT | TAKES_GROUP | TAKES_KEEP | TAKES_TIME,
+    .takes = TAKES_FIELDS | TAKES_POINT | TAKES_GROUP | TAKES_KEEP | TAKES_TIME | TAKES_ANY_UNIT,
     .options =
         (const Option[]){
             {"s,sigma", "S,...", "in seconds; LOW:HIGH:COUNT is a geometric range",
@@ -115,6 +116,7 @@ static void put_results(Series *series, const double *j)
 
 static void measure(Series *series)
 {
+    check_length_unit(series, channels);
     double *j = allocate_raw(channels.count * sigma_count, sizeof *j);
     Columns empty = {0};
     for (size_t c = 0; c < channels.count; c++) {

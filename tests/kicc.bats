@@ -10,7 +10,7 @@ load common
 @test "kicc's MDC is 1.96 times the RMS difference of two ratings, in rows or in columns" {
     table 'a b' '10 13' '20 19' '30 35' '40 41' >wide.tsv
     near 1e-12 5.88 "$(kicc -f a,b wide.tsv | cells mdc | sed -n 2p)"
-    table 'subject visit eye x' '1 1 l 10' '1 2 r 19' '1 1 r 13' '1 2 l 20' '01 1 l 30' '01 1 r 35' \
+    table 'subject visit eye x' '1 1 l 10' '1 2 r 19' '1 1 r 13' '1 2 l 20' '3 1 l 30' '3 1 r 35' \
         '2 1 l 40' '2 1 r 41' >long.tsv
     near 1e-12 "$(kicc -f a,b wide.tsv | cut -f 2-)" \
         "$(kicc --subject subject,visit --rater eye long.tsv | cut -f 2-)"

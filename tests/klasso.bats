@@ -59,8 +59,8 @@ matches_estimates() {
 
 @test "klasso keeps a subject's rows together in the inner folds, unless it is not told the subject" {
     cohort 6 own >few.tsv
-    sed '1s/subject/patient/' few.tsv >renamed.tsv
-    cmp <(lasso few.tsv) <(lasso --subject patient renamed.tsv)
+    sed '1s/subject/who/' few.tsv >renamed.tsv
+    cmp <(lasso few.tsv) <(lasso --subject who renamed.tsv)
     holds "$(lasso few.tsv | estimate '(sigma2)') > $(lasso renamed.tsv | estimate '(sigma2)')"
 }
 
@@ -120,7 +120,7 @@ matches_estimates() {
     fails 2 'needs --split half' lasso --cv subject --repeats 5 cohort.tsv
     fails 2 'leave out --cv' lasso --cv subject --explain path cohort.tsv
     fails 1 'score does not vary' lasso <(cohort 5 7)
-    fails 1 'values of score are too large' lasso <(cohort 5 '1e200 * u')
+    fails 1 'column score: .* too large' lasso <(cohort 5 '1e200 * u')
     fails 1 'no rows' lasso <(head -n 1 cohort.tsv)
     fails 1 'too few rows or subjects' lasso <(head -n 3 cohort.tsv)
     fails 1 'more than one subject' lasso --cv subject <(head -n 3 cohort.tsv)

@@ -40,8 +40,8 @@ margins_match() {
 }
 
 @test "klmm keeps labels as text, and --levels chooses the reference" {
-    table 'subject visit y' '007 1 1' '7 1 4' '007 2 2' '7 2 6' >in.tsv
-    near 1e-12 "$(table '(intercept) -0.75' 'subject=7 3.5' 'visit 1.5')" \
+    table 'subject visit y' '007 1 1' '08 1 4' '007 2 2' '08 2 6' >in.tsv
+    near 1e-12 "$(table '(intercept) -0.75' 'subject=08 3.5' 'visit 1.5')" \
         "$(klmm --formula 'y ~ subject + visit' in.tsv | cells term estimate)"
     near 1e-12 'visit=1 -1.5' \
         "$(klmm --formula 'y ~ factor(visit)' --levels visit=2 in.tsv | cells term estimate | sed 1d)"

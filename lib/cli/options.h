@@ -46,6 +46,7 @@ typedef enum {
     TAKES_TIME = 1 << 5, /* --time, --time-unit and --rate */
     TAKES_REJECTED = 1 << 6,
     TAKES_SEED = 1 << 7,
+    TAKES_ANY_UNIT = 1 << 8,
 } Takes;
 
 typedef struct {
@@ -63,6 +64,7 @@ typedef struct {
     const char *fields, *point, *group, *over, *keep, *time, *time_unit, *rejected;
     double rate; /* NaN if not given */
     size_t seed, jobs;
+    bool any_unit;
     const Step *step; /* the one to explain, or NULL */
     unsigned step_number;
     Strings operands;

@@ -4,6 +4,7 @@
 #include "math/ranks.h"
 #include "table/date.h"
 #include "table/groups.h"
+#include "table/likeness.h"
 #include "table/verdicts.h"
 
 /* A node's values in every row. */
@@ -97,7 +98,7 @@ static void shuffle(Node *node, Results from, const Groups *groups, uint64_t see
 
 void settle_script(Script *script, Table *table, Columns keys, uint64_t seed)
 {
-    Groups groups = group_rows(table, keys);
+    Groups groups = group_labels(table, keys);
     for (Node *node = script->first_node; node; node = node->next) {
         Node *operand = node->operands[0];
         if (node->op == OP_DAYS)

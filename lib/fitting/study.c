@@ -1,7 +1,9 @@
 #include "fitting/study.h"
 
 #include "table/filter.h"
-#include "table/groups.h"
+#include "table/likeness.h"
+#include "table/observations.h"
+#include "table/people.h"
 
 Fitting fitting = {.repeats = 50};
 const char *const split_names[] = {"loo", "half", NULL};
@@ -41,6 +43,7 @@ Study open_study(void)
     study.cv = spare(plan, splits_anywhere() ? NULL : fitting.cv);
     study.subject =
         fitting.subject ? spare(plan, fitting.subject) : find_column(plan->header, "subject");
+    plan->spared = columns_union(plan->spared, person_columns(plan->header));
     if (has_column(plan->keys, study.cv))
         fail_usage("-g fits each %s alone, which leaves --cv none to hold out; drop one of the two",
                    fitting.cv);
@@ -82,7 +85,7 @@ static const size_t *number_values(const Table *table, const Groups *groups, siz
 {
     size_t *numbers = allocate(table->rows, sizeof *numbers);
     size_t *counts = allocate(groups->count, sizeof *counts);
-    Groups values = group_rows(table, columns_with(groups->keys, column));
+    Groups values = group_labels(table, columns_with(groups->keys, column));
     for (size_t row = 0; row < table->rows; row++) {
         if (column != NO_COLUMN && is_missing(table_cell(table, row, column)))
             fail_at(table, row, column,
@@ -128,9 +131,23 @@ static const bool *read_flags(const Table *table, size_t column)
     return flags;
 }
 
+/* A column of two values is a flag, as patient may be, and one that never repeats counts rows. */
+static size_t guess_subject(const Table *table, Columns keys)
+{
+    Columns people = person_columns(table->header);
+    for (size_t i = 0; i < people.count; i++) {
+        size_t count = group_rows(table, one_column(people.at[i])).count;
+        if (count > 2 && count < table->rows)
+            return has_column(keys, people.at[i]) ? NO_COLUMN : people.at[i];
+    }
+    return NO_COLUMN;
+}
+
 Table *read_study(Study *study)
 {
-    Table *table = read_table(study->plan);
+    Table *table = read_observations(study->plan);
+    if (study->subject == NO_COLUMN && !fitting.subject && !splits_anywhere())
+        study->subject = guess_subject(table, study->plan->keys);
     Groups groups = group_rows(table, study->plan->keys);
     study->subject_of = study->unit_of = number_values(table, &groups, study->cv);
     if (study->subject != NO_COLUMN && study->subject != study->cv) {
@@ -182,21 +199,11 @@ static Cases all_cases(const Study *study, Series *group, const size_t *number_o
                    .subjects = subjects};
 }
 
-static double checked_scale(Series *group, const Cases *cases, size_t column, double *scratch)
-{
-    double scale = standardise(series_numbers(group, column), cases->rows, cases->n, scratch).scale;
-    if (!(scale < 1e100))
-        fail_series(group, "the values of %s are too large to work with; rescale them with keval",
-                    column_name(group->plan, column));
-    return scale;
-}
-
 static void check_spread(const Study *study, Series *group, const Cases *cases)
 {
     double *scratch = allocate_raw(cases->n, sizeof *scratch);
-    checked_scale(group, cases, study->outcome, scratch);
     for (size_t j = 0; j < cases->p; j++)
-        if (checked_scale(group, cases, study->features.at[j], scratch) == 0)
+        if (standardise(cases->x[j], cases->rows, cases->n, scratch).scale == 0)
             series_warning(group, "%s does not vary, so it has no part in the model",
                            column_name(study->plan, study->features.at[j]));
 }

@@ -67,6 +67,7 @@ Columns use_pair(Plan *plan, const char *x_name, const char *y_name)
 
 Columns pick_gaze(Plan *plan)
 {
+    plan->judges_track = true;
     Columns pair = shared.fields ? pick_fields(plan) : use_pair(plan, "x_px", "y_px");
     if (!shared.fields && pair.count == 0)
         pair = use_pair(plan, "x", "y");

@@ -2,6 +2,8 @@
 
 #include "table/cell.h"
 #include "table/drivers.h"
+#include "table/likeness.h"
+#include "table/observations.h"
 
 /* Keys that name things, so that 1, 2 and 3 are not amounts. */
 static const char *const label_keys[] = {"file",   "group", "subject", "task", "condition",
@@ -44,7 +46,7 @@ static void settle_input(Table *table, Input *input)
                     (as_found && text_among(text_of(variable->column), label_keys));
     input->is_factor = declared || (as_found && !try_numbers(table, input->column));
     if (input->is_factor)
-        input->labels = group_rows(table, one_column(input->column));
+        input->labels = group_labels(table, one_column(input->column));
     if (input->is_factor && !declared)
         refuse_mixture(input);
 }
@@ -85,8 +87,9 @@ Frame *read_frame(Plan *plan, const Formula *formula, Strings orders)
     for (size_t v = 0; v < formula->variable_count; v++)
         if (has_variable(used, v))
             settle_input(table, &frame->inputs[v]);
+    check_observations(plan, table);
     if (grouping.count > 0)
-        frame->groups = group_rows(table, grouping);
+        frame->groups = group_labels(table, grouping);
     for (size_t i = 0; i < orders.count; i++)
         order_factor(frame, orders.at[i]);
     return frame;

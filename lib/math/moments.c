@@ -29,7 +29,8 @@ Moments moments(const double *x, size_t n)
         m.squares += square(x[i] - rough);
     }
     m.mean = rough + drift / (double)m.count;
-    m.squares = greater(m.squares - square(drift) / (double)m.count, 0);
+    if (isfinite(m.squares))
+        m.squares = greater(m.squares - drift * (drift / (double)m.count), 0);
     return m;
 }
 

@@ -7,7 +7,7 @@
 typedef struct {
     size_t count;
     double mean, min, max; /* NaN if count is 0 */
-    double squares;        /* the sum of (x - mean)^2; exactly 0 if all are equal */
+    double squares; /* the sum of (x - mean)^2; exactly 0 if all are equal; it may overflow */
 } Moments;
 
 Moments moments(const double *x, size_t n);

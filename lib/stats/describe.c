@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <stdbool.h>
+#include <stdlib.h>
 
 #include "math/basics.h"
 
@@ -38,6 +39,19 @@ static double circular_mean(const double *x, size_t n, Moments m)
     return mean > -1e-12 ? 0 : mean + 360; /* rounding must not turn 0 into 360 */
 }
 
+/* Values whose squares would overflow or vanish are first brought near 1, by a power of two. */
+static double scaled_sd(const double *x, size_t n, Moments m, double *scratch)
+{
+    enum { SAFE_EXPONENT = 400 };
+    int exponent;
+    frexp(greater(fabs(m.min), fabs(m.max)), &exponent);
+    if (abs(exponent) < SAFE_EXPONENT)
+        return sample_sd(m);
+    for (size_t i = 0; i < n; i++)
+        scratch[i] = ldexp(x[i], -exponent);
+    return ldexp(sample_sd(moments(scratch, n)), exponent);
+}
+
 static double outermost(const double *x, size_t n, bool last)
 {
     size_t i = last ? n - 1 : 0;
@@ -61,7 +75,7 @@ double describe(Statistic statistic, const double *x, size_t n, Moments m, doubl
     case DESCRIBE_MEAN:
         return m.mean;
     case DESCRIBE_SD:
-        return sample_sd(m);
+        return scaled_sd(x, n, m, scratch);
     case DESCRIBE_MIN:
         return m.min;
     case DESCRIBE_MAX:

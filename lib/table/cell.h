@@ -1,10 +1,20 @@
 /* Single cells: what their text means, and how to write them. */
 #pragma once
 
+#include <math.h>
+
 #include "cli/buffer.h"
 
 /* Empty, NA, NaN, N/A, #N/A, NULL or a lone full stop, in any case. */
 bool is_missing(Text cell);
+
+/* Whether other programs write this number, such as -999 or 1e8, for a missing one. */
+static inline bool is_missing_code(double value)
+{
+    double size = fabs(value);
+    return size >= 99 && (value == -99 || size == 999 || size == 9999 || size == 99999 ||
+                          size == 999999 || value == -32768 || size == 1e8);
+}
 
 /* A finite decimal number, rounded as strtod does. False for anything else. */
 bool read_number(Text cell, double *value);

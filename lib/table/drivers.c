@@ -1,4 +1,7 @@
 #include "table/drivers.h"
+#include "table/likeness.h"
+#include "table/people.h"
+#include "table/tracks.h"
 
 #include "cli/options.h"
 #include "cli/progress.h"
@@ -27,7 +30,33 @@ static void process(Series *series, Handler *handle)
         print_samples(series);
 }
 
-/* The series that begins at a row, with its keys and its time checked. */
+/* An id that changes from the first row to the second counts samples, not people. */
+static void check_one_person(const Series *series)
+{
+    const Plan *plan = series->plan;
+    size_t first = series_row(series, 0), last = series_row(series, series->count - 1);
+    for (size_t i = 0; i < plan->people.count && series->count > 1; i++) {
+        Columns person = {1, &plan->people.at[i]};
+        if (same_cells(series->table, first, person, series->table, series_row(series, 1), person))
+            refuse_two_people(series->table, first, last, person, plan->series_keys);
+    }
+}
+
+/* With neither keys nor stamps, nothing else would show where the next file begins. */
+static void check_one_file(const Series *series)
+{
+    const Plan *plan = series->plan;
+    if (shared.group || plan->series_keys.count > 0 || plan->stamps.column != NO_COLUMN ||
+        shared.operands.count < 2)
+        return;
+    Place first = table_place(series->table, series->first);
+    Place last = table_place(series->table, series->first + series->count - 1);
+    if (first.file != last.file)
+        fail("the files have no keys and no time to tell them apart; kread FILE... gives each a "
+             "key, and -g '' takes them as one recording");
+}
+
+/* The series that begins at a row, with its keys, its time and its points checked. */
 static Series series_at(const Plan *plan, const Table *table, size_t first)
 {
     Series series = {.plan = plan, .table = table, .first = first};
@@ -37,6 +66,11 @@ static Series series_at(const Plan *plan, const Table *table, size_t first)
         series.t = read_stamps(plan->stamps, table, first, series.count, plan->series_keys);
     if (plan->time_use == TIME_NEEDED)
         check_time_unit(plan->stamps, table, first, series.t, series.count);
+    check_one_person(&series);
+    check_one_file(&series);
+    blank_lost_track(&series);
+    if (plan->records)
+        refuse_huge(table, first, series.count, plan->numeric);
     return series;
 }
 
@@ -116,6 +150,7 @@ void run_rows(Plan *plan, Handler *handle)
 
 void run_series(Plan *plan, Handler *handle)
 {
+    find_tracks(plan);
     run_stream(plan, handle, true);
 }
 
@@ -162,6 +197,7 @@ static void work_groups(void *context, size_t task)
             series.count = group_size(&whole->groups, g);
             series.rows = group_members(&whole->groups, g);
         }
+        check_one_person(&series);
         if (whole->begins_trial)
             find_trials(whole, &series);
         if (series.count == whole->table->rows)
@@ -179,6 +215,8 @@ static void run_whole(Whole *whole)
     whole->groups = needs_rows ? group_rows(whole->table, whole->plan->keys)
                                : (Groups){.count = whole->table->rows > 0};
     size_t count = whole->groups.count;
+    if (count > 1 && (whole->begins_trial || shared.group))
+        refuse_like_groups(&whole->groups);
     whole->groups_a_task = count / MOST_TASKS + 1;
     begin_run(whole->plan);
     progress_expect("groups", count);
@@ -194,6 +232,7 @@ void run_groups(Plan *plan, const Table *table, Handler *handle)
 
 void run_pools(Plan *plan, const Table *table, Handler *handle)
 {
+    find_tracks(plan);
     bool *begins_trial = allocate(table->rows, sizeof *begins_trial);
     double *t = plan->time == NO_COLUMN ? NULL : allocate_raw(table->rows, sizeof *t);
     for (size_t first = 0; first < table->rows;) {

@@ -52,12 +52,18 @@ static Entry *find_entry(Entry *entries, size_t mask, uint64_t hash)
     return &entries[i & mask];
 }
 
-bool find_like_keys(const Table *a, const size_t *a_rows, size_t count, Columns a_keys,
-                    const Table *b, Columns b_keys, size_t *a_row, size_t *b_row)
+static size_t mask_for(size_t count)
 {
     size_t mask = 1;
     while (mask < 2 * count)
         mask = 2 * mask + 1;
+    return mask;
+}
+
+bool find_like_keys(const Table *a, const size_t *a_rows, size_t count, Columns a_keys,
+                    const Table *b, Columns b_keys, size_t *a_row, size_t *b_row)
+{
+    size_t mask = mask_for(count);
     Entry *entries = allocate(mask + 1, sizeof *entries);
     for (size_t i = count; i-- > 0;) {
         uint64_t hash = hash_keys(a, a_rows[i], a_keys);
@@ -70,4 +76,37 @@ bool find_like_keys(const Table *a, const size_t *a_rows, size_t count, Columns 
             return true;
     }
     return false;
+}
+
+void refuse_like_groups(const Groups *groups)
+{
+    enum { AHEAD = 16 };
+    const Table *table = groups->table;
+    Holding *mark = memory_mark();
+    size_t mask = mask_for(groups->count);
+    Entry *entries = allocate(mask + 1, sizeof *entries);
+    uint64_t *hashes = allocate(groups->count + AHEAD, sizeof *hashes);
+    for (size_t g = 0; g < groups->count; g++)
+        hashes[g] = hash_keys(table, group_members(groups, g)[0], groups->keys);
+    for (size_t g = 0; g < groups->count; g++) {
+        __builtin_prefetch(&entries[hashes[g + AHEAD] >> 1 & mask]);
+        size_t row = group_members(groups, g)[0];
+        Entry *entry = find_entry(entries, mask, hashes[g]);
+        if (entry->hash != 0 && group_is_keyed(groups, g))
+            fail_at(table, row, NO_COLUMN,
+                    "%s differs only in zeroes or letter case from %s on line %zu; make them alike "
+                    "with keval's number() or lower(), or rename one if they are two",
+                    describe_cells(table, row, groups->keys),
+                    describe_cells(table, entry->row, groups->keys),
+                    table_place(table, entry->row).line);
+        *entry = (Entry){hashes[g], row};
+    }
+    release_to(mark);
+}
+
+Groups group_labels(const Table *table, Columns keys)
+{
+    Groups groups = group_rows(table, keys);
+    refuse_like_groups(&groups);
+    return groups;
 }

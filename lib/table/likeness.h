@@ -1,7 +1,7 @@
 /* Cells that differ as text, but that a person would take for the same. */
 #pragma once
 
-#include "table/table.h"
+#include "table/groups.h"
 
 /* Continues a hash that is blind to case and to idle zeroes: S01 is s1, and 1.50 is 1.5. */
 uint64_t loose_hash(uint64_t hash, Text cell);
@@ -12,3 +12,9 @@ uint64_t loose_hash(uint64_t hash, Text cell);
  */
 bool find_like_keys(const Table *a, const size_t *a_rows, size_t count, Columns a_keys,
                     const Table *b, Columns b_keys, size_t *a_row, size_t *b_row);
+
+/* Fails if two groups have such keys, as one subject or one level would then count as two. */
+void refuse_like_groups(const Groups *groups);
+
+/* group_rows(), so checked. */
+Groups group_labels(const Table *table, Columns keys);

@@ -1,4 +1,5 @@
 #include "table/plan.h"
+#include "table/people.h"
 
 #include <math.h>
 
@@ -112,6 +113,8 @@ Plan *plan_source(Source *source, TimeUse time_use)
         plan->keys = match_columns(header, shared.group, (Columns){0});
     else if (time_use != TIME_IGNORED)
         plan->keys = standard_keys(header);
+    if (!shared.group && !shared.over && time_use != TIME_IGNORED)
+        plan->people = person_columns(header);
     plan->series_keys = plan->keys;
     if (time_use != TIME_IGNORED)
         plan_time(plan);

@@ -16,6 +16,11 @@ typedef struct {
     Columns series_keys; /* the keys before pooling */
     Columns numeric;     /* converted as the rows are read */
     Columns spared;      /* no glob matches them: keys, time, and any that the filter adds */
+    Columns people;      /* they may name the person, but are no keys; none if -g was given */
+
+    Columns *tracks; /* the points that are read, each with a converted coordinate first */
+    size_t track_count;
+    bool judges_track; /* the filter has its own rule for lost track */
 
     TimeUse time_use;
     Stamps stamps;

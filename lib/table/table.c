@@ -1,5 +1,7 @@
 #include "table/table.h"
 
+#include <math.h>
+
 #include "cli/tasks.h"
 #include "math/basics.h"
 #include "table/cell.h"
@@ -185,6 +187,19 @@ const double *table_numbers(Table *table, size_t column)
     if (good < table->rows)
         fail_not_number(table, good, column);
     return table->numbers[column];
+}
+
+void refuse_huge(const Table *table, size_t first, size_t count, Columns columns)
+{
+    for (size_t i = 0; i < columns.count; i++) {
+        const double *x = table->numbers[columns.at[i]];
+        for (size_t row = first; row < first + count; row++)
+            if (fabs(x[row]) > 1e100)
+                fail_at(table, row, columns.at[i],
+                        "%g is too large to square and sum; write NA for a missing value, or "
+                        "rescale the column with keval",
+                        x[row]);
+    }
 }
 
 Place table_place(const Table *table, size_t row)

@@ -46,6 +46,9 @@ const double *try_numbers(Table *table, size_t column);
 /* The same, but text is a failure. */
 const double *table_numbers(Table *table, size_t column);
 
+/* Fails on a number beyond 1e100 in some rows of converted columns, as products would overflow. */
+void refuse_huge(const Table *table, size_t first, size_t count, Columns columns);
+
 Place table_place(const Table *table, size_t row);
 
 /* Fails with "line 7, column x: ...". The column may be NO_COLUMN. */

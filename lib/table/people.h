@@ -1,0 +1,14 @@
+/* The column that names the person, in a table that does not call it subject. */
+#pragma once
+
+#include "table/table.h"
+
+/*
+ * Columns named participant, patient_id, "Subject No." and the like, and after them any named id.
+ * None if the table has a subject.
+ */
+Columns person_columns(const Header *header);
+
+/* Fails if two rows that are about to be taken together differ in one of those columns. */
+void refuse_two_people(const Table *table, size_t first, size_t second, Columns people,
+                       Columns keys);
