@@ -71,7 +71,7 @@ $(OUT)/recordings.tsv: $(FOUND)
 	$(if $(FILES),,$(error $(DATA) has no recordings such as P01.asc or P01/2.asc; see kine-reading(7)))
 	$(file > $@.list,file:subject:visit $(ROWS))
 	tr ' :' '\n\t' < $@.list > $@.part
-	kjoin --on subject,visit $@.part $@.part > /dev/null
+	kjoin --on subject,visit --prefix same_ $@.part $@.part > /dev/null
 	mv $@.part $@
 
 # Each recording is cut to the passage, if it marks one, and judged. Then its events are cleaned

@@ -4,7 +4,7 @@ show = kshow --html --caption
 
 # $(call when,NEEDS,PARTS) is the parts, if the data support all that they need.
 when = $(if $(filter-out $(SUPPORTED:can_%=%),$1),,$2)
-PARTS = $(addprefix $(OUT)/,kept.html dropped.html traces.svg summary.html displacements.svg counts.svg \
+PARTS = $(addprefix $(OUT)/,kept.html rules.html dropped.html traces.svg summary.html displacements.svg counts.svg \
     $(or $(call when,groups,groups.html),pages.html each.html) \
     $(call when,people,people.html) \
     $(call when,age age_error,ages.html) \
@@ -27,6 +27,14 @@ $(OUT)/kept.html: $(OUT)/visits.tsv
 	    ksummary -g clinical,kept,passage --stats rows | kcut --rename rows=recordings | \
 	    $(show) 'Recordings, and the part of them that was taken as the passage' $(save)
 
+RULE = like(reason, "too short*") ? "too short" : like(reason, "repeated*") ? "repeated later" : \
+    like(reason, "too many bad*") ? "lost or off the screen" : like(reason, "head*") ? "head movement" : \
+    like(reason, "too few*") ? "too few saccades or sweeps" : "could not be measured"
+
+$(OUT)/rules.html: $(OUT)/dropped.tsv
+	keval 'rule = $(RULE)' $< | ksummary -g rule --stats rows | kcut --rename rows=dropped | \
+	    $(show) "Times that each rule dropped an eye's recording" $(save)
+
 $(OUT)/dropped.html: $(OUT)/dropped.tsv
 	$(show) 'What was dropped, and why' $< $(save)
 
@@ -45,8 +53,8 @@ $(OUT)/pages.html: $(OUT)/pages.tsv $(OUT)/features.tsv
 	$(noting) kjoin --on file,eye --unmatched drop -f passage $^ | kcut --drop passage | $(show) 'Saccades on each page' $(save)
 
 $(OUT)/each.html: $(OUT)/one_eye.tsv
-	kcut -f file,eye,n_saccade,regression_pct,saccade_frequency,fixation_duration_mean,fixation_displacement_mean $< | \
-	    $(show) 'Measures of each recording' $(save)
+	kcut -f file,eye,n_saccade,regression_pct,saccade_frequency,fixation_duration_mean $< | \
+	    $(show) 'Measures of each recording; the rest are in comparative.tsv' $(save)
 
 $(OUT)/summary.html: $(OUT)/features.tsv
 	$(noting) ksummary --long -f '*_mean,*_cv,*_pct,*_frequency' --stats n,mean,sd,min,max $< | \
@@ -70,17 +78,17 @@ $(OUT)/people.html: $(OUT)/included.tsv
 	    kcut -f diagnosis,n=rows,seen_again=sum_seen_again,female_pct,age,bars,oculomotor | \
 	    $(show) 'Table 1. The people included: mean (range)' $(save)
 
-TWO_GROUPS = kcut -f 'measure=field,n_*,mean_*,sd_*,effect,p'
+TWO_GROUPS = kcut -f measure=field,n_1,mean_1,sd_1,n_2,mean_2,sd_2,effect,p
 
 $(OUT)/ages.html: $(OUT)/included.tsv
 	kcompare -f age --by group --levels $(PATIENT),$(CONTROL) --test mann-whitney $< | \
-	    $(TWO_GROUPS) --rename '*_1=*_patients,*_2=*_controls,effect=auc' | \
-	    $(show) 'Ages, by the Mann-Whitney test' $(save)
+	    $(TWO_GROUPS) --rename effect=auc | \
+	    $(show) 'Ages of patients (1) and controls (2), by the Mann-Whitney test' $(save)
 
 $(OUT)/excluded.html: $(OUT)/people.tsv
 	$(noting) kwhere patient $< | kcompare -f bars,bars_oculomotor --by status --levels excluded,included | \
-	    $(TWO_GROUPS) --rename '*_1=*_excluded,*_2=*_included,effect=d' | \
-	    $(show) "Excluded and included patients, by Welch's t" $(save)
+	    $(TWO_GROUPS) --rename effect=d | \
+	    $(show) "Excluded (1) and included (2) patients, by Welch's t" $(save)
 
 $(OUT)/signs.html: $(OUT)/people.tsv
 	$(noting) kwhere patient $< | kcompare -f intrusions,nystagmus --by status --test chi2 | \
@@ -90,8 +98,8 @@ $(OUT)/signs.html: $(OUT)/people.tsv
 
 $(OUT)/groups.html: $(OUT)/one_eye.tsv
 	$(noting) kcompare -f '$(COMPARATIVE)' --by group --levels $(PATIENT),$(CONTROL) $< | \
-	    $(TWO_GROUPS) --rename '*_1=*_patients,*_2=*_controls,effect=d' | \
-	    $(show) "Table 2. Patients and controls, by Welch's t" $(save)
+	    $(TWO_GROUPS) --rename effect=d | \
+	    $(show) "Table 2. Patients (1) and controls (2), by Welch's t" $(save)
 
 boxes = kplot --kind box -x severity --order control,low,mid,high --pairs $(OUT)/post_hoc.tsv --xlabel Severity
 $(OUT)/severity.svg: $(OUT)/one_eye.tsv $(OUT)/post_hoc.tsv
@@ -145,7 +153,7 @@ $(OUT)/change.svg: $(OUT)/features.changes.tsv
 	    --xlabel 'Score at one visit' --ylabel 'Score at the next' --size 440x420 $< $(save)
 
 $(OUT)/oculomotor.svg $(OUT)/speech.svg: $(OUT)/%.svg: $(SCORES)
-	$(noting) keval 'level = control ? "control" : concat(bars_$*, "")' $< | \
+	$(noting) keval 'level = control ? "control" : bars_$*' $< | \
 	    kplot --kind box -x level -y composite --order control,0,0.5,1,1.5,2,2.5,3,3.5,4 \
 	        --xlabel 'BARS $*' --ylabel 'Composite score' --size 480x380 $(save)
 

@@ -49,9 +49,9 @@ static ReadingStyle draw_style(Random *random, const double *traits, double bars
     return (ReadingStyle){.fixation = 0.2 * exp(0.10 * s + 0.15 * z[0]),
                           .fixation_cv = 0.35 * exp(0.15 * s + 0.15 * z[1]),
                           .drift = 1.1 * exp(0.42 * s + 0.28 * z[2]),
-                          .step = 3.7 * exp(-0.06 * s + 0.13 * z[3]),
-                          .regression_odds = 0.25 * exp(0.27 * s + 0.35 * z[4]),
-                          .slowness = exp(0.03 * s + 0.15 * z[5])};
+                          .step = 3.6 * exp(-0.03 * s + 0.13 * z[3]),
+                          .regression_odds = 0.3 * exp(0.3 * s + 0.35 * z[4]),
+                          .slowness = exp(0.15 * z[5])};
 }
 
 /* As in the paper, the more severe are the more often lost. */
@@ -60,7 +60,7 @@ static ReadingFlaw draw_flaw(Random *random, double bars, bool intrusions)
     static const ReadingFlaw of_both[] = {
         READING_OFF_SCREEN, READING_OFF_SCREEN, READING_TRACK_LOST, READING_TRACK_LOST,
         READING_HEAD_MOVES, READING_CUT_SHORT,  READING_GAVE_UP};
-    if (happens(random, 0.1 + 0.01 * bars + (intrusions ? 0.18 : 0)))
+    if (happens(random, 0.08 + 0.01 * bars + (intrusions ? 0.14 : 0)))
         return of_both[random_below(random, COUNT(of_both))];
     if (happens(random, 0.08))
         return happens(random, 0.5) ? READING_LEFT_LOST : READING_RIGHT_LOST;

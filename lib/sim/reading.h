@@ -8,8 +8,8 @@
  *     mean fixation       = 0.2 s     exp( 0.10 s + 0.15 z)
  *     its CV              = 0.35      exp( 0.15 s + 0.15 z)
  *     drift within it     = 1.1 deg/s exp( 0.42 s + 0.28 z)
- *     mean step forwards  = 3.7 deg   exp(-0.06 s + 0.13 z)
- *     odds of going back  = 0.25      exp( 0.27 s + 0.35 z).
+ *     mean step forwards  = 3.6 deg   exp(-0.03 s + 0.13 z)
+ *     odds of going back  = 0.3       exp( 0.30 s + 0.35 z).
  */
 #pragma once
 

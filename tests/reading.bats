@@ -1,0 +1,167 @@
+# The reading study, run as a lab would run it: in a copy of its folder.
+
+load common
+
+study() {
+    env -u MAKEFLAGS -u MAKELEVEL make -s -C "$BATS_FILE_TMPDIR/reading" KINE="$BUILD" "$@"
+}
+
+setup_file() {
+    cp -r "$ROOT/examples/reading" "$BATS_FILE_TMPDIR"
+    export DEMO=$BATS_FILE_TMPDIR/demo
+    study -j2 OUT="$DEMO" >"$BATS_FILE_TMPDIR/printed" 2>&1 || { cat "$BATS_FILE_TMPDIR/printed" && false; }
+}
+
+# Two sound recordings, and no clinical table.
+two_people() {
+    mkdir data
+    cp "$DEMO/data/P001/1.asc" data/ann.asc
+    cp "$DEMO/data/P002/1.asc" data/bob.asc
+}
+
+own() {
+    study DATA="$PWD/data" OUT="$PWD/out" "$@"
+}
+
+left_out() {
+    sed -n '/<h2>Left out/,$p' out/report.html | grep -q "$1"
+}
+
+# matches EVENTS TRUTH: each true saccade beside the one found nearest to it, within 10 ms.
+matches() {
+    kwhere 'eye == "left" && event != "fixation"' "$1" |
+        kjoin --on subject,visit --nearest onset --max-days 0.01 --prefix found_ "$2" - 2>/dev/null |
+        keval 'same = !missing(found_event) && event == found_event' \
+            'error = abs(found_displacement - displacement)'
+}
+
+@test "the demo is quiet, says that it is simulated, and has every part" {
+    [ "$(wc -l <"$BATS_FILE_TMPDIR/printed")" -eq 1 ]
+    grep -q 'The data are simulated' "$DEMO/report.html"
+    run ! grep -E "Left out|#error|$BATS_FILE_TMPDIR" "$DEMO/report.html"
+    study -q OUT="$DEMO"
+}
+
+@test "a stream is the same for any number of jobs, and its blocks are the recordings" {
+    ksim reading -n 2 -j 1 >one
+    ksim reading -n 2 -j 5 | cmp - one
+    grep -q '^SAMPLES.GAZE.LEFT.RIGHT.RES.HTARGET.RATE.1000' one
+    [ "$(grep -c ^START one)" = "$(ksim reading -n 2 --table truth | cells recording | tail -n 1)" ]
+}
+
+@test "each flaw is caught by its rule, and no sound recording is dropped" {
+    kjoin --on subject,visit -f flaw,false_start "$DEMO/visits.tsv" "$DEMO/data/truth.tsv" >visits
+    [ -z "$(kwhere 'eyes != (flaw == "none" ? 2 : flaw == "left_lost" || flaw == "right_lost")' visits | cells file)" ]
+    kjoin --on file -f flaw,false_start "$DEMO/dropped.tsv" visits |
+        kwhere '!false_start || block != "1"' | cells flaw reason >why
+    [ "$(cut -f 1 why | sort -u | wc -l)" -ge 5 ]
+    run ! grep -Ev '_lost.too many bad|off_screen.too many bad|head_moves.head|cut_short.too short|gave_up.too few' why
+    grep -q 'repeated later' "$DEMO/dropped.tsv"
+}
+
+@test "the tracker's labels give the saccades that were put in, but for those near blinks" {
+    kjoin --on subject,visit -f flaw "$DEMO/data/true_saccades.tsv" "$DEMO/data/truth.tsv" |
+        kwhere 'flaw == "none"' >truth
+    matches "$DEMO/events.tsv" truth | ksummary -f same,error >found
+    holds "$(cells mean_same <found) > 0.95"
+    holds "$(cells mean_error <found) < 0.15"
+    kjoin --on subject,visit --prefix true_ "$DEMO/features.tsv" "$DEMO/data/truth.tsv" >counts
+    [ -z "$(kwhere 'n_sweep > true_n_sweep || n_progressive > true_n_progressive' counts | cells file)" ]
+}
+
+@test "kdetect finds them too" {
+    mkdir data
+    cp "$DEMO/data/P001/1.asc" data/P001.asc
+    own LABELS=kdetect "$PWD/out/events.tsv"
+    kwhere 'subject == "P001" && visit == 1' "$DEMO/data/true_saccades.tsv" >truth
+    matches out/events.tsv truth | keval 'late = abs(found_offset - offset)' | ksummary -f same,error,late >found
+    holds "$(cells mean_same <found) > 0.95"
+    holds "$(cells mean_error <found) < 0.4"
+    holds "$(cells mean_late <found) < 0.005"
+    [ "$(kwhere 'eye == "left" && event != "fixation"' out/events.tsv | wc -l)" -le "$(wc -l <truth)" ]
+}
+
+@test "the measures are about the paper's, and of the eye on the dominant side" {
+    kwhere control "$DEMO/one_eye.tsv" |
+        ksummary -f n_saccade,saccade_frequency,regression_pct,fixation_displacement_mean --stats mean --plain >means
+    near 0.2r '107 3.93 24.4 0.19' "$(sed 1d means)"
+    [ -z "$(kwhere 'eyes == 2 && eye != hand' "$DEMO/one_eye.tsv" | cells file)" ]
+    [ -z "$(cells file <"$DEMO/one_eye.tsv" | uniq -d)" ]
+    [ "$(kwhere 'eyes == 1' "$DEMO/one_eye.tsv" | wc -l)" -gt 1 ]
+}
+
+@test "the held-out score recovers severity, and is the mean of the eyes'" {
+    kjoin --on subject,visit "$DEMO/features.scores.tsv" "$DEMO/data/truth.tsv" >both
+    holds "$(kcorr -f composite --with true_bars both | cells r) > 0.7"
+    holds "$(cells effect <"$DEMO/features.eyes.test") > 0.85"
+    holds "$(cells effect <"$DEMO/features.groups.test") > 0.75"
+    kjoin --on file "$DEMO/features.both_eyes.tsv" both >eyes
+    near 1e-9 "$(cells composite <eyes)" "$(keval 'm = (predicted_1 + predicted_2) / 2' eyes | cells m)"
+    [ "$(cells term <"$DEMO/features.folds.tsv" | grep -v '^(' | sort -u | wc -l)" -eq 28 ]
+    [ "$(cells term <"$DEMO/pooled.folds.tsv" | grep -v '^(' | sort -u | wc -l)" -eq 13 ]
+    [ -z "$(kwhere 'train != (recruited == "clinic")' "$DEMO/visits.tsv" | cells file)" ]
+}
+
+@test "with scores shuffled among people, the model finds nothing" {
+    for seed in 1 2 3 4 5; do
+        kcut -f subject,target "$DEMO/included.tsv" | keval --seed "$seed" 'target = shuffle(target)' |
+            kjoin --on subject "$DEMO/features.tsv" - |
+            klasso --outcome target -f '*_mean,*_cv,*_pct,*_frequency' --cv subject |
+            kscore --outcome target >"score$seed"
+    done
+    holds "$(ksummary -f r2 score? | cells mean_r2) < 0.05"
+}
+
+@test "with no clinical table, bad files are listed and the rest is measured" {
+    two_people
+    echo 'not a recording' >data/notes.asc
+    head -n 2000 data/ann.asc | grep -v PASSAGE >data/brief.asc
+    own
+    grep -q 'notes.asc.*not an EyeLink recording' out/report.html
+    grep -q 'brief.asc.*too short' out/report.html
+    [ "$(cells subject <out/features.tsv | xargs)" = 'ann ann bob bob' ]
+    left_out 'The composite score'
+    left_out 'Participants'
+    run ! grep 'are simulated' out/report.html
+}
+
+@test "without messages, blocks are pages of one reading" {
+    two_people
+    cat data/ann.asc data/bob.asc | grep -v PASSAGE >data/both.asc
+    own
+    kwhere 'eye == "left"' out/features.tsv | cells n_progressive >counts
+    holds "$(sed -n 3p counts) == $(sed -n 1p counts) + $(sed -n 2p counts)"
+    own FROM=PASSAGE_START
+    grep -q 'both.asc.*PASSAGE_START' out/dropped.tsv
+}
+
+@test "only what changed is redone, to the same bytes" {
+    two_people
+    own -j1
+    own -q
+    cp out/report.html first
+    touch stamp data/ann.asc
+    own -j4
+    [ "$(find out -name '*.events' -newer stamp)" = out/each/ann.asc.events ]
+    cmp first out/report.html
+    rm data/ann.asc
+    own
+    run ! grep ann.asc out/report.html
+    run ! own SWEEP=60
+    [[ $output = *'No recording is left'*'too few sweeps'* ]]
+}
+
+@test "a sparse clinical table is enough, and a misleading one is refused" {
+    two_people
+    printf '%s\n' Subject,BARS,bars_rated ann,11,22 bob,4, >data/clinical.csv
+    own
+    [ "$(cells bars <out/visits.tsv | xargs)" = '15 4' ]
+    printf '%s\n' subject,group,bars ann,ataxia,11 bob,HC, >data/clinical.csv
+    run ! own
+    [[ $output = *'HC is neither CONTROL nor PATIENT'* ]]
+    own CONTROL=HC
+    mkdir data/bob
+    cp data/bob.asc data/bob/1.asc
+    run ! own CONTROL=HC
+    [[ $output = *'subject bob'* ]]
+}
