@@ -1,5 +1,3 @@
-#include <strings.h>
-
 #include "table/filter.h"
 #include "table/rename.h"
 
@@ -27,12 +25,10 @@ static const char **written; /* the names so far */
 /* Twins in the input may pass, but none may be made here. */
 static void write_column(Plan *plan, size_t column, const char *name)
 {
-    for (size_t i = 0; i < plan->layout.count; i++) {
-        bool is_new =
-            name != header->names[column] || written[i] != header->names[plan->layout.at[i]];
-        if (is_new && strcasecmp(written[i], name) == 0)
-            fail_usage("the result would have two columns named %s; drop or rename one", name);
-    }
+    size_t twin = look_up_column(&plan->written, name);
+    if (twin != NO_COLUMN &&
+        (name != header->names[column] || written[twin] != header->names[plan->layout.at[twin]]))
+        fail_usage("the result would have two columns named %s; drop or rename one", name);
     written[plan->layout.count] = name;
     keep_column(plan, column, name);
 }

@@ -31,8 +31,9 @@ static Columns choose_channels(Plan *plan)
     if (shared.point || shared.fields)
         return pick_point(plan);
     Columns all = pick_channels(plan), fresh = {0};
+    ColumnIndex present = index_header(plan->header);
     for (size_t c = 0; c < all.count; c++)
-        if (find_column(plan->header, slope_name(plan, all.at[c])) == NO_COLUMN)
+        if (look_up_column(&present, slope_name(plan, all.at[c])) == NO_COLUMN)
             append_column(&fresh, all.at[c]);
     return fresh;
 }

@@ -110,15 +110,19 @@ Columns pick_point(Plan *plan)
 Orientations find_orientations(const Header *header, Columns channels)
 {
     Orientations found = {.at = allocate(channels.count, sizeof *found.at)};
+    ColumnIndex index = index_header(header);
+    bool *is_chosen = allocate(header->count, sizeof *is_chosen);
+    for (size_t i = 0; i < channels.count; i++)
+        is_chosen[channels.at[i]] = true;
     for (size_t i = 0; i < channels.count; i++) {
         const char *name = header->names[channels.at[i]];
         size_t own_part = quaternion_part(name), present = 0, chosen = 0;
         for (size_t part = 0; part < 4 && own_part < 4; part++) {
             const char *sibling =
                 format_string("%.*s%s", (int)strlen(name) - 2, name, quaternion_parts[part]);
-            size_t column = found.at[found.count][part] = find_column(header, sibling);
+            size_t column = found.at[found.count][part] = look_up_column(&index, sibling);
             present += column != NO_COLUMN;
-            chosen += has_column(channels, column);
+            chosen += column != NO_COLUMN && is_chosen[column];
         }
         if (present == 4 && chosen < 4)
             fail_usage("%s is one of an orientation's four columns; choose all of them, or none",
