@@ -7,7 +7,7 @@ HOSTCC ?= cc
 PREFIX ?= /usr/local
 
 CPUS := $(shell nproc 2>/dev/null || echo 1)
-ifeq ($(MAKELEVEL),0)
+ifeq ($(MAKELEVEL)$(filter clean,$(MAKECMDGOALS)),0)
 MAKEFLAGS += -j$(CPUS)
 endif
 MAKEFLAGS += --no-builtin-rules --no-print-directory
@@ -23,7 +23,6 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(ARITHMETIC) $(CPPFLAGS) $(CFLAGS) -pth
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 
 PROGRAMS := $(patsubst filters/%.c,$(BUILD)/bin/%,$(wildcard filters/*.c))
-UNITS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
 MODELS := $(sort $(wildcard lib/models/*.tsv))
 SOURCES := $(filter-out %_main.c,$(wildcard lib/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/powers.o $(BUILD)/shipped.o
@@ -31,7 +30,7 @@ ifneq ($(filter x86_64%,$(shell $(CC) -dumpmachine)),)
 OBJECTS += $(patsubst %.c,$(BUILD)/%.wide.o,$(filter %_kernel.c,$(SOURCES)))
 endif
 
-.PHONY: all demo install uninstall dist units test sanitize sanitize-threads fuzz bench lint format clean
+.PHONY: all demo install uninstall dist clean
 
 SHARED_FILES := $(patsubst examples/common/%,$(BUILD)/share/kine/%,$(wildcard examples/common/*))
 all: $(PROGRAMS) $(SHARED_FILES)
@@ -67,10 +66,6 @@ $(BUILD)/libkine.a: $(OBJECTS)
 	@$(AR) rcs $@ $^
 
 $(BUILD)/bin/%: $(BUILD)/filters/%.o $(BUILD)/libkine.a
-	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ -lm
-
-$(BUILD)/unit/%: $(BUILD)/tests/unit/%.o $(BUILD)/libkine.a
 	@mkdir -p $(@D)
 	$(LINK) -o $@ $^ -lm
 
@@ -115,89 +110,7 @@ dist:
 		--owner=0 --group=0 --exclude='examples/*/out' --exclude=__pycache__ \
 		Makefile README filters lib man tests examples .ci .clang-format .clang-tidy
 
-units: $(UNITS)
-
-# TESTS=tests/kbutter.bats runs one file.
-TESTS ?= tests
-test: all units
-	KINE_BUILD=$(abspath $(BUILD)) MAKEFLAGS= bats $(TESTS)
-
-# This build also takes the narrow kernels, which a modern CPU would otherwise never run.
-sanitize:
-	$(MAKE) test BUILD=$(BUILD)/sanitize CPPFLAGS=-DBASE_KERNELS_ONLY \
-		CFLAGS='-O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
-
-# A race ends the program, so that no test can miss it.
-sanitize-threads:
-	TSAN_OPTIONS=halt_on_error=1 $(MAKE) test BUILD=$(BUILD)/tsan CFLAGS='-O1 -g -fsanitize=thread'
-
-# Runs each target of tests/fuzz for FUZZ_SECONDS; `make fuzz FUZZ=table` runs one.
-FUZZ ?= $(patsubst tests/fuzz/%.c,%,$(wildcard tests/fuzz/*.c))
-FUZZ_SECONDS ?= 300
-fuzz:
-	$(MAKE) $(FUZZ:%=fuzz-%) CC=clang BUILD=$(BUILD)/fuzz \
-		CFLAGS='-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
-
-$(BUILD)/fuzzers/%: $(BUILD)/tests/fuzz/%.o $(BUILD)/libkine.a
-	@mkdir -p $(@D)
-	$(LINK) -fsanitize=fuzzer -Wl,--wrap=realloc,--wrap=free -o $@ $^ -lm
-
-fuzz-%: $(BUILD)/fuzzers/%
-	@mkdir -p $<.corpus
-	ASAN_OPTIONS=detect_leaks=0 $< -max_total_time=$(FUZZ_SECONDS) -max_len=4096 -timeout=20 \
-		-close_fd_mask=3 -verbosity=0 -print_funcs=0 -detect_leaks=0 -print_final_stats=1 -artifact_prefix=$<. \
-		$<.corpus $(wildcard tests/fuzz/$*.seeds)
-
-# Times every program, beside the peers that are installed. kine-bench(7) lists the variables.
-$(BUILD)/bench/bin/%: $(BUILD)/tests/bench/%.o $(BUILD)/libkine.a
-	@mkdir -p $(@D)
-	$(LINK) -o $@ $^ -lm
-
-bench: all $(BUILD)/bench/bin/timer $(BUILD)/bench/bin/generate $(BUILD)/unit/write_c3d
-	@KINE_BUILD=$(BUILD) tests/bench/run.sh
-
-# Each file is checked when it changes: `make build/lint/filters/kbutter.c.ok` checks one.
-C_FILES := $(wildcard filters/*.c lib/*/*.[ch] tests/*/*.[ch])
-SCRIPTS := $(wildcard .ci/run tests/*.bats tests/*.bash tests/*/*.sh examples/*.sh examples/*/*.sh)
-# R is too large to install for a syntax check, so its scripts are parsed only where it is present.
-PEER_SCRIPTS := $(wildcard tests/peers/*.py $(if $(shell command -v Rscript),tests/peers/*.R))
-lint: $(patsubst %,$(BUILD)/lint/%.ok,$(C_FILES) $(SCRIPTS) $(PEER_SCRIPTS) $(PAGES))
-
-$(BUILD)/lint/%.c.ok: %.c .clang-format .clang-tidy
-	@mkdir -p $(@D)
-	@clang-format --dry-run -Werror $<
-	@gcc $(LANGUAGE) $(WARNINGS) -Werror -O2 -MMD -MP -MT $@ -MF $@.d -S -o /dev/null $<
-	@clang $(LANGUAGE) $(WARNINGS) -Werror -fsyntax-only $<
-	@clang-tidy --quiet $< -- $(LANGUAGE) 2>/dev/null
-	@touch $@
-
-$(BUILD)/lint/%.h.ok: %.h .clang-format
-	@mkdir -p $(@D)
-	@clang-format --dry-run -Werror $<
-	@touch $@
-
-$(PAGES:%=$(BUILD)/lint/%.ok): $(BUILD)/lint/%.ok: %
-	@mkdir -p $(@D)
-	@mandoc -T lint -W warning $<
-	@touch $@
-
-$(SCRIPTS:%=$(BUILD)/lint/%.ok): $(BUILD)/lint/%.ok: %
-	@mkdir -p $(@D)
-	@shellcheck -x $<
-	@touch $@
-
-$(BUILD)/lint/%.py.ok: %.py
-	@mkdir -p $(@D)
-	@pyflakes3 $<
-	@touch $@
-
-$(BUILD)/lint/%.R.ok: %.R
-	@mkdir -p $(@D)
-	@Rscript -e 'invisible(parse("$<"))'
-	@touch $@
-
-format:
-	clang-format -i $(C_FILES)
+include tests/checks.mk
 
 clean:
 	rm -rf $(BUILD)

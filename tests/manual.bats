@@ -45,3 +45,23 @@ programs() {
         page_text "$ROOT/man/$program.1" | run_examples "$program"
     done
 }
+
+# The lessons have their own file.
+@test "the examples of the README, and of the general pages, give the output shown" {
+    [ -z "${ONLY:-}" ] || skip
+    run_examples README <"$ROOT/README"
+    for page in "$ROOT"/man/*.[57]; do
+        [[ $page != */kine-lesson-* ]] && grep -q '^\$ ' "$page" || continue
+        page_text "$page" | run_examples "${page##*/}"
+    done
+}
+
+@test "kine(7) lists every program, and every page that is referred to exists" {
+    for program in $(programs); do
+        grep "^\.It Xr $program 1" "$ROOT/man/kine.7"
+    done
+    [ -z "${ONLY:-}" ] || return 0
+    grep -ohE 'Xr k[a-z-]+ [157]' "$ROOT"/man/* | sort -u | while read -r _ name section; do
+        ls "$ROOT/man/$name.$section"
+    done
+}
