@@ -7,6 +7,7 @@
 #include "cli/tasks.h"
 #include "table/cell.h"
 #include "table/names.h"
+#include "table/print_kernel.h"
 
 typedef struct {
     Recordings recordings;
@@ -105,6 +106,7 @@ static size_t *locate_cells(const Gathering *all, const Capture *capture)
 typedef struct {
     Frame *frames;
     size_t count;
+    double *run;     /* room for a row */
     Failure failure; /* just after these frames */
 } Batch;
 
@@ -135,25 +137,35 @@ static Supply take_frames(void *context, size_t slot)
     return batch->count == copying->frames_a_batch ? SUPPLY_MORE : SUPPLY_LAST;
 }
 
+/* Numbers that follow each other are gathered in `run`, and printed together. */
+static void print_frame(const Copying *copying, const Frame *frame, double *run, Buffer *out)
+{
+    const Columns layout = copying->all->layout;
+    size_t count = 0;
+    buffer_add_text(out, copying->keys);
+    for (size_t i = 0; i < layout.count; i++) {
+        size_t name = layout.at[i], cell = name == NO_COLUMN ? NO_COLUMN : copying->cells[name];
+        if (cell == NO_COLUMN) {
+            run[count++] = name == NO_COLUMN ? frame->t : NAN;
+        } else if (frame->texts[cell].length == 0) {
+            run[count++] = frame->numbers[cell];
+        } else {
+            if (count > 0)
+                BEST(print_numbers)(out, run, count);
+            count = 0;
+            put_text(out, frame->texts[cell]);
+        }
+    }
+    BEST(print_numbers)(out, run, count);
+    end_row(out);
+}
+
 static void print_frames(void *context, size_t slot)
 {
     const Copying *copying = context;
     const Batch *batch = &copying->batches[slot];
-    const Columns layout = copying->all->layout;
-    Buffer *out = output();
-    for (const Frame *frame = batch->frames; frame < batch->frames + batch->count; frame++) {
-        buffer_add_text(out, copying->keys);
-        for (size_t i = 0; i < layout.count; i++) {
-            size_t name = layout.at[i], cell = name == NO_COLUMN ? NO_COLUMN : copying->cells[name];
-            if (cell == NO_COLUMN)
-                put_number(out, name == NO_COLUMN ? frame->t : NAN);
-            else if (frame->texts[cell].length > 0)
-                put_text(out, frame->texts[cell]);
-            else
-                put_number(out, frame->numbers[cell]);
-        }
-        end_row(out);
-    }
+    for (size_t i = 0; i < batch->count; i++)
+        print_frame(copying, &batch->frames[i], batch->run, output());
     if (batch->failure.fault != FAULT_NONE)
         fail_with(&batch->failure);
 }
@@ -175,7 +187,8 @@ static void write_file_rows(void *context, size_t index)
                        threaded ? BATCH_CELLS / capture->cells + 1 : 1,
                        .batches = allocate(slots, sizeof(Batch))};
     for (size_t slot = 0; slot < slots; slot++)
-        copying.batches[slot].frames = new_frames(capture, copying.frames_a_batch);
+        copying.batches[slot] = (Batch){new_frames(capture, copying.frames_a_batch),
+                                        .run = allocate(all->layout.count, sizeof(double))};
     if (threaded)
         run_tasks(take_frames, print_frames, &copying);
     for (bool more = !threaded; more;) {

@@ -71,9 +71,6 @@ static inline size_t count_leading_zero_digits(const char *p)
 static inline __attribute__((always_inline)) bool read_decimal(const char *p, const char *end,
                                                                int k, double *value)
 {
-    static const double exact[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                   1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                   1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
     bool negative = *p == '-';
     p += negative;
     const char *first = p;
@@ -100,8 +97,9 @@ static inline __attribute__((always_inline)) bool read_decimal(const char *p, co
     }
 
     uint64_t bits = 0;
-    if (digits <= 15 && k <= 0 && k >= -22) { /* both are exact, so one division rounds rightly */
-        double quotient = (double)(int64_t)w / exact[-k];
+    if (digits <= 15 && k <= 0 &&
+        k >= -GREATEST_DOUBLE_POWER) { /* both are exact, so one division rounds rightly */
+        double quotient = (double)(int64_t)w / double_powers_of_ten[-k];
         memcpy(&bits, &quotient, sizeof bits);
     } else if (w != 0) {
         bits = nearest_double_bits(w, k);

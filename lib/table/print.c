@@ -78,7 +78,10 @@ void print_samples(Series *series)
                          list_pieces(series, pieces),
                          series->pick_count,
                          series->first + series->first_pick,
-                         NULL};
+                         .computed = allocate_raw(columns, sizeof(double *))};
+    for (size_t p = 0; p < printing.piece_count; p++)
+        if (pieces[p].numbers)
+            printing.computed[printing.computed_count++] = pieces[p].numbers;
     if (series->picks || series->rows) {
         size_t *rows = allocate_raw(printing.count, sizeof *rows);
         for (size_t i = 0; i < printing.count; i++)

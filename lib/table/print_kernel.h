@@ -17,7 +17,12 @@ typedef struct {
     size_t piece_count;
     size_t count;
     size_t first_row;
-    const size_t *rows; /* each output row's row of the table, unless they follow first_row */
+    const size_t *rows;      /* each output row's row of the table, unless they follow first_row */
+    const double **computed; /* the numbers of those pieces that have them */
+    size_t computed_count;
 } Printing;
 
 DECLARE_KERNEL(void, print_rows, Buffer *out, const Printing *printing, size_t from, size_t to);
+
+/* As put_numbers(), but faster for more than a few. */
+DECLARE_KERNEL(void, print_numbers, Buffer *out, const double *values, size_t count);

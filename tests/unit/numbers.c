@@ -6,6 +6,7 @@
 #include "math/basics.h"
 #include "math/random.h"
 #include "table/cell.h"
+#include "table/print_kernel.h"
 
 static Buffer written;
 
@@ -52,9 +53,23 @@ static int significant_digits(const char *text, char *digits)
     return count;
 }
 
+/* Several at once must give the text that each gives alone. */
+static void check_together(const double *values, size_t count)
+{
+    Buffer alone = {0}, together = {0};
+    put_numbers(&alone, values, count);
+    BEST(print_numbers)(&together, values, count);
+    if (!CHECK(text_equal(buffer_text(&alone), buffer_text(&together))))
+        printf("    writing %.*s\n    as %.*s\n", TEXT_WHOLE(buffer_text(&alone)),
+               TEXT_WHOLE(buffer_text(&together)));
+    buffer_free(&alone);
+    buffer_free(&together);
+}
+
 /* It reads back; one digit fewer does not; and it is printf's choice wherever that reads back. */
 static void check_write(double x)
 {
+    check_together(&x, 1);
     if (!isfinite(x) || x == 0)
         return;
     char theirs[40], our_digits[40], their_digits[40];
@@ -170,11 +185,35 @@ static void check_seeded(size_t count)
     }
 }
 
+/* Full precision, few decimals and their neighbours, and few bits, which make ties. */
+static void check_batches(size_t count)
+{
+    Random random = {2};
+    double values[150];
+    for (size_t batch = 0; batch < count; batch++) {
+        size_t length = random_below(&random, COUNT(values));
+        for (size_t i = 0; i < length; i++) {
+            double whole = (double)(random_bits(&random) >> (11 + random_below(&random, 53)));
+            double decimal = whole / pow(10, (double)random_below(&random, 20));
+            const double kinds[] = {decimal,
+                                    -nextafter(decimal, 0),
+                                    nextafter(decimal, 1e300),
+                                    ldexp(whole, -(int)random_below(&random, 64)),
+                                    NAN,
+                                    random_normal(&random) *
+                                        pow(10, (double)random_below(&random, 22) - 5)};
+            values[i] = kinds[random_below(&random, COUNT(kinds))];
+        }
+        check_together(values, length);
+    }
+}
+
 int main(void)
 {
     check_hard_cases();
     check_layout();
     check_seeded(1000000);
+    check_batches(40000);
     buffer_free(&written);
     return checks_done();
 }
