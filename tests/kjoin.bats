@@ -80,3 +80,8 @@ apart() {
     generate 'subject x' 60000 'i % 1000, sin(i)' >in.tsv
     same_for_any_jobs in.tsv kjoin other.tsv
 }
+
+@test "shows how each table writes its keys, if no row has a partner" {
+    table 'date fm' '13/03/2024 50' >scores.tsv
+    table 'date x' '2024-03-13 1' | fails 1 '2024-03-13.*begins with date 13/03/2024' kjoin scores.tsv
+}

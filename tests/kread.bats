@@ -151,6 +151,11 @@ reads_alike() {
     fails 2 "no column 'nobody'" kread --rename nobody=subject own.csv
 }
 
+@test "kread knows a format under Excel's sep= line" {
+    { echo 'sep=,' && tail -c +4 "$VICON"; } >hinted.csv
+    reads_alike "$VICON" hinted.csv
+}
+
 @test "kread numbers duplicate columns" {
     printf '%s\n' eye_x,eye_x 1,2 >twice.csv
     near 0 $'eye_x eye_x_2\n1 2' "$(kread twice.csv)"

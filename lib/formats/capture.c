@@ -146,6 +146,10 @@ static void skip_preamble(Capture *capture)
     for (; capture->place.line <= capture->options->skip && bytes->length > 0;
          capture->place.line++)
         cut_line(bytes);
+    if (text_starts(*bytes, "sep=")) { /* Excel's hint would hide the format */
+        cut_line(bytes);
+        capture->place.line++;
+    }
 }
 
 Capture *open_capture(const char *path, Text bytes, const CaptureOptions *options, bool quiet)

@@ -147,8 +147,13 @@ static const char *explain_unmatched(const JoinSpec *spec, const size_t *rows, s
                              describe_cells(left->table, ours, left->keys),
                              describe_cells(right->table, theirs, right->keys));
     Columns shown = columns_with(left->keys, left->date);
-    return format_string("the first is %s (%s)", place_name(table_place(left->table, rows[0])),
-                         describe_cells(left->table, rows[0], shown));
+    const char *contrast = ""; /* it shows another way of writing dates or names */
+    if (count == left->table->rows && right->table->rows > 0)
+        contrast =
+            format_string(", and the other table begins with %s",
+                          describe_cells(right->table, 0, columns_with(right->keys, right->date)));
+    return format_string("the first is %s (%s)%s", place_name(table_place(left->table, rows[0])),
+                         describe_cells(left->table, rows[0], shown), contrast);
 }
 
 void report_join(const JoinSpec *spec, const Join *join, const char *fate)
