@@ -1,4 +1,5 @@
 # A failure is told once, and travels down the pipe.
+# shellcheck disable=SC2154,SC2317 # for_each_program calls each check, and sets its variables
 
 load common
 load programs

@@ -174,10 +174,10 @@ static void find_trials(const Whole *whole, Series *pool)
     size_t *starts = allocate(pool->count + 1, sizeof *starts);
     double *t = whole->t ? allocate_raw(pool->count, sizeof *t) : NULL;
     for (size_t i = 0; i < pool->count; i++) {
-        if (whole->begins_trial[pool->rows[i]])
+        if (whole->begins_trial[series_row(pool, i)])
             starts[pool->trials++] = i;
         if (t)
-            t[i] = whole->t[pool->rows[i]];
+            t[i] = whole->t[series_row(pool, i)];
     }
     starts[pool->trials] = pool->count;
     pool->trial_starts = starts;
