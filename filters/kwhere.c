@@ -4,13 +4,20 @@
 #include "table/date.h"
 #include "table/filter.h"
 
+static const char *complaint;
+
 static const Program program = {
     .name = "kwhere",
     .summary = "keep the rows that meet a condition",
     .operands = "CONDITION [FILE...]",
     .example = "kwhere -g subject 'rank(date) > 2 && arm == \"left\"' sessions.tsv",
     .takes = TAKES_GROUP | TAKES_SEED,
-    .options = (const Option[]){DATE_OPTION, {0}},
+    .options =
+        (const Option[]){
+            {"or-fail", "TEXT", "if no row is left, fail with this message", .text = &complaint},
+            DATE_OPTION,
+            {0},
+        },
 };
 
 static Script script;
@@ -47,6 +54,8 @@ int main(int argc, char **argv)
     if (unknown_rows > 0)
         warning("dropped %zu of %zu rows because the condition is NA; missing() tests for that",
                 (size_t)unknown_rows, (size_t)all_rows);
+    if (kept_rows == 0 && complaint)
+        fail("%s", complaint);
     if (kept_rows == 0 && all_rows > 0)
         warning("no row meets '%.*s'", TEXT_QUOTED(text_of(condition)));
     return finish();

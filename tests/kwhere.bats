@@ -31,3 +31,9 @@ load common
     generate x 60000 'i % 9 ? sin(i) : "NA"' >in.tsv
     same_for_any_jobs in.tsv kwhere 'x > 0'
 }
+
+@test "--or-fail stops a pipeline that has no row left" {
+    [ "$(table x 1 2 | kwhere --or-fail 'too few' 'n(x) >= 2' | cells x | xargs)" = '1 2' ]
+    table x 1 2 | fails 1 'too few' kwhere --or-fail 'too few' 'n(x) >= 3'
+    table x | fails 1 'too few' kwhere --or-fail 'too few' 'x > 0'
+}
