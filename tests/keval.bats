@@ -98,3 +98,9 @@ value() {
 @test "fixed() keeps trailing zeroes, and rounds as round() does" {
     [ "$(table x 7 0.125 -0.001 NA | keval 'y = fixed(x, 2)' | cells y | xargs)" = '7.00 0.13 0.00 NA' ]
 }
+
+@test "?= supplies only the columns that are absent" {
+    [ "$(table 'A b' '1 2' | keval 'a ?= nonesuch' 'c ?= a + b' 'c ?= 9' 'd ?= NA')" = \
+        "$(table 'A b c d' '1 2 3 NA')" ]
+    [ "$(table a 007 | keval 'a ?= 1')" = "$(table a 007)" ]
+}

@@ -31,7 +31,10 @@ typedef struct {
     bool needs_table; /* it can't stream: call settle_script() first */
 } Script;
 
-/* Adds "NAME = EXPRESSION", which sees the names assigned before. Fails on bad syntax. */
+/*
+ * Adds "NAME = EXPRESSION", which sees the names assigned before. Fails on bad syntax.
+ * "NAME ?= EXPRESSION" adds nothing if the name is already known.
+ */
 void compile_assignment(Script *script, const char *source);
 void compile_condition(Script *script, const char *source);
 

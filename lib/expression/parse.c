@@ -203,13 +203,23 @@ static void parse_statement(Parser *parser, const char *name)
         (Statement){name, value, !name || value->type == TYPE_NUMBER};
 }
 
+static bool is_known(const Script *script, const char *name)
+{
+    for (size_t s = 0; s < script->count; s++)
+        if (strcasecmp(script->statements[s].name, name) == 0)
+            return true;
+    return find_column(script->header, name) != NO_COLUMN;
+}
+
 void compile_assignment(Script *script, const char *source)
 {
     Parser parser = {script, source, source, 0};
     const char *name = parse_name(&parser, "the new column's name");
+    bool if_absent = accept(&parser, '?');
     if (!accept(&parser, '=') || *parser.at == '=')
         fail_syntax(&parser, "write NAME = EXPRESSION, with an odd name in backticks");
-    parse_statement(&parser, name);
+    if (!if_absent || !is_known(script, name))
+        parse_statement(&parser, name);
 }
 
 void compile_condition(Script *script, const char *source)
