@@ -7,6 +7,7 @@ enum { MAX_PAIRS = 1 << 22, ROWS_A_THREAD = 200000 };
 static const char *with_list;
 static Alternative alternative = TWO_SIDED;
 static size_t shuffles;
+static bool wide;
 
 static const Program program = {
     .name = "kcorr",
@@ -17,6 +18,7 @@ static const Program program = {
         (const Option[]){
             {"with", "COLS", "pair each of -f with each of these, and not with each other",
              .text = &with_list},
+            {"wide", NULL, "write only r, in a column for each of --with", .flag = &wide},
             {"alternative", "SIDE", "the sign of r that is tested for", .choice = &alternative,
              .choices = ALTERNATIVE_NAMES},
             {"shuffles", "N", "add a permutation test with this many shuffles", .count = &shuffles,
@@ -76,9 +78,8 @@ static void correlate_pair(void *context, size_t index)
                                 series_random(pairs->series), &pair->shuffled, pair->trace);
 }
 
-static void put_pair(Series *series, const Pair *pair)
+static void judge_pair(Series *series, const Pair *pair)
 {
-    const Correlation *c = &pair->correlation;
     if (succeeded(pair->status))
         measured(series);
     else
@@ -86,6 +87,11 @@ static void put_pair(Series *series, const Pair *pair)
                    pair->status == STATUS_CONSTANT       ? "one of them does not vary"
                    : pair->status == STATUS_OUT_OF_RANGE ? "a value is too large to square"
                                                          : "fewer than 3 rows have both");
+}
+
+static void put_pair(Series *series, const Pair *pair)
+{
+    const Correlation *c = &pair->correlation;
     Buffer *out = begin_record(series);
     put_string(out, pair->field);
     put_string(out, pair->with);
@@ -96,13 +102,28 @@ static void put_pair(Series *series, const Pair *pair)
     end_record(series);
 }
 
+/* The pairs of one field, side by side. */
+static void put_field(Series *series, const Pair *pairs)
+{
+    Buffer *out = begin_record(series);
+    put_string(out, pairs->field);
+    for (size_t w = 0; w < withs.count; w++)
+        put_number(out, pairs[w].correlation.r);
+    end_record(series);
+}
+
 static void correlate_group(Series *series)
 {
     Pairs pairs = list_pairs(series);
     bool heavy = series->count * (shuffles + 1) > ROWS_A_THREAD / pair_count;
     parallel_for(heavy && !shared.step ? spare_jobs() : 1, pair_count, correlate_pair, &pairs);
-    for (size_t i = 0; i < pair_count; i++)
-        put_pair(series, &pairs.at[i]);
+    for (size_t i = 0; i < pair_count; i++) {
+        judge_pair(series, &pairs.at[i]);
+        if (!wide)
+            put_pair(series, &pairs.at[i]);
+        else if (i % withs.count == 0)
+            put_field(series, &pairs.at[i]);
+    }
 }
 
 static void choose_columns(Plan *plan)
@@ -127,10 +148,14 @@ int main(int argc, char **argv)
     parse_options(&program, argc, argv);
     if (shuffles == 0 && shared.step)
         fail_usage("--explain shuffles needs --shuffles N");
+    if (wide && (!with_list || shuffles > 0))
+        fail_usage("--wide needs --with, and has no room for --shuffles");
     Plan *plan = open_table();
     choose_columns(plan);
-    write_records(plan, format_string("field with n r p low high threshold %s",
+    write_records(plan, format_string("field %s %s", wide ? "" : "with n r p low high threshold",
                                       shuffles > 0 ? "threshold_95 p_shuffled" : ""));
+    for (size_t w = 0; w < withs.count && wide; w++)
+        add_column(plan, format_string("r_%s", column_name(plan, withs.at[w])));
     run_groups(plan, read_observations(plan), correlate_group);
     return finish();
 }
