@@ -46,6 +46,21 @@ void *prefer_huge_pages(void *memory, size_t size)
     return memory;
 }
 
+void expect_large_arrays(void)
+{
+#ifdef M_TRIM_THRESHOLD
+    /* As start_program() sets it up, malloc takes these from its heap and keeps them once freed. */
+    enum { BLOCK = 15 << 20 };
+    static _Thread_local bool done;
+    if (done)
+        return;
+    done = true;
+    void *first = prefer_huge_pages(malloc(BLOCK), BLOCK);
+    free(prefer_huge_pages(malloc(BLOCK), BLOCK));
+    free(first);
+#endif
+}
+
 void *allocate(size_t count, size_t size)
 {
     return adopt(prefer_huge_pages(calloc(max_size(count, 1), size), count * size));

@@ -15,6 +15,8 @@
 /* How much a task takes on: enough to dwarf the cost of handing it out. */
 enum { BATCH_BYTES = 100000, BATCH_ROWS = 2048 };
 
+enum { LONG_SERIES_BYTES = 1 << 20 };
+
 static void begin_run(const Plan *plan)
 {
     open_verdicts(plan);
@@ -97,6 +99,8 @@ static Supply take_batch(void *context, size_t slot)
         size_t cut = chunk->text.length;
         if (cut < BATCH_BYTES && (stream->by_series || !source_would_block(source)))
             continue;
+        if (cut > LONG_SERIES_BYTES)
+            expect_large_arrays();
         if (stream->by_series)
             cut = last_series_start(buffer_text(&chunk->text), stream->plan->series_keys);
         if (cut > 0) {
