@@ -3,18 +3,35 @@
 #
 # - Its warnings go to TARGET.notes, and are shown if it fails.
 # - Until it ends there is a file TARGET.running, by which the next make knows a killed step.
+# - Files named $tmp.SOMETHING are removed when it ends.
 # - If the data can't support an optional step, its result is the #error line that says why. That
 #   line travels on through the steps that depend on it, and the report leaves their parts out.
 
-# usable FILE...: the names of those results that are not an #error line.
+# usable FILE...: the names of those results that are not an #error line. If all are, the first,
+# so that its reason travels on.
 usable() {
-    grep -L -m 1 '^#error' -- "$@" || true
+    { grep -L -m 1 '^#error' -- "$@" </dev/null || true; } | grep -vx '(standard input)' ||
+        echo "${1:-/dev/null}"
 }
 
-# refusals FILE...: a table of the others, each by its name less folder and suffix, and the reason.
+# refusals [--keys A,B] FILE...: a table of the others, and their reasons. Each is told by its name
+# less the suffix, or with several keys by its last folders too.
 refusals() {
-    printf 'name\treason\n'
-    { grep -H -m 1 '^#error' -- "$@" || true; } | sed -E 's|^[^:]*/||; s|\.[a-z]+:#error [a-z]+: |\t|'
+    local keys=name
+    [[ $1 != --keys ]] || { keys=$2 && shift 2; }
+    { grep -H -m 1 '^#error' -- "$@" /dev/null || true; } | awk -v keys="$keys" '
+        BEGIN { count = gsub(/,/, "\t", keys) + 1; print keys "\treason" }
+        match($0, /\.[a-z]+:#error [a-z]+: /) {
+            last = split(substr($0, 1, RSTART - 1), path, "/")
+            for (i = last - count + 1; i <= last; i++)
+                printf "%s\t", path[i]
+            print substr($0, RSTART + RLENGTH)
+        }'
+}
+
+# notes LABEL RESULT: the warnings of the step that made a result, as paragraphs for the report.
+notes() {
+    [[ ! -e $2.notes ]] || sed -E "s/&/\&amp;/g; s/</\&lt;/g; s|^k[a-z]+: (.*)|<p>$1: \1.</p>|" "$2.notes"
 }
 
 # A program that is missing, killed or misused, or a full disk, is no fault of the data.
@@ -29,9 +46,11 @@ data_is_at_fault() {
 
 end_step() {
     local status=$? reason
+    compgen -G "$tmp.*" >/dev/null && rm -f "$tmp".*
     if ((status != 0)) && [[ $need = optional ]] && data_is_at_fault; then
-        reason=$(grep -m 1 '^#error' "$target") ||
-            reason="#error $(grep -v ': stopped because' "$target.running" | tail -n 1)"
+        reason=$(grep -s -m 1 '^#error' "$target") ||
+            reason="#error $(sed '/: stopped because/d; s/: dropped: /: /; t last; b; :last; q' \
+                "$target.running" | tail -n 1)"
         echo "$reason" >"$target" && status=0
     fi
     if ((status != 0)); then
@@ -51,7 +70,7 @@ if (($# == 2)); then
     exit
 fi
 
-need=$1 target=$2 statuses=(128)
+need=$1 target=$2 tmp=$2.tmp statuses=(128)
 [[ $target != */* || -d ${target%/*} ]] || mkdir -p "${target%/*}"
 exec 3>&2 2>"$target.running"
 trap 'statuses=("${PIPESTATUS[@]}")' ERR
