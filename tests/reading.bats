@@ -38,7 +38,7 @@ matches() {
 @test "the demo is quiet, says that it is simulated, and has every part" {
     [ "$(wc -l <"$BATS_FILE_TMPDIR/printed")" -eq 1 ]
     grep -q 'The data are simulated' "$DEMO/report.html"
-    run ! grep -E "Left out|#error|$BATS_FILE_TMPDIR" "$DEMO/report.html"
+    run ! grep -E "[Ll]eft out|#error|$BATS_FILE_TMPDIR" "$DEMO/report.html"
     study -q OUT="$DEMO"
 }
 
@@ -82,29 +82,29 @@ matches() {
 }
 
 @test "the measures are about the paper's, and of the eye on the dominant side" {
-    kwhere control "$DEMO/one_eye.tsv" |
+    kwhere control "$DEMO/analysis/one_eye.tsv" |
         ksummary -f n_saccade,saccade_frequency,regression_pct,fixation_displacement_mean --stats mean --plain >means
     near 0.2r '107 3.93 24.4 0.19' "$(sed 1d means)"
-    [ -z "$(kwhere 'eyes == 2 && eye != hand' "$DEMO/one_eye.tsv" | cells file)" ]
-    [ -z "$(cells file <"$DEMO/one_eye.tsv" | uniq -d)" ]
-    [ "$(kwhere 'eyes == 1' "$DEMO/one_eye.tsv" | wc -l)" -gt 1 ]
+    [ -z "$(kwhere 'eyes == 2 && eye != hand' "$DEMO/analysis/one_eye.tsv" | cells file)" ]
+    [ -z "$(cells file <"$DEMO/analysis/one_eye.tsv" | uniq -d)" ]
+    [ "$(kwhere 'eyes == 1' "$DEMO/analysis/one_eye.tsv" | wc -l)" -gt 1 ]
 }
 
 @test "the held-out score recovers severity, and is the mean of the eyes'" {
-    kjoin --on subject,visit "$DEMO/features.scores.tsv" "$DEMO/data/truth.tsv" >both
+    kjoin --on subject,visit "$DEMO/analysis/features.scores.tsv" "$DEMO/data/truth.tsv" >both
     holds "$(kcorr -f composite --with true_bars both | cells r) > 0.7"
-    holds "$(cells effect <"$DEMO/features.eyes.test") > 0.85"
-    holds "$(cells effect <"$DEMO/features.groups.test") > 0.75"
-    kjoin --on file "$DEMO/features.both_eyes.tsv" both >eyes
+    holds "$(cells effect <"$DEMO/analysis/features.eyes.test") > 0.85"
+    holds "$(cells effect <"$DEMO/analysis/features.groups.test") > 0.75"
+    kjoin --on file "$DEMO/analysis/features.both_eyes.tsv" both >eyes
     near 1e-9 "$(cells composite <eyes)" "$(keval 'm = (predicted_1 + predicted_2) / 2' eyes | cells m)"
-    [ "$(cells term <"$DEMO/features.folds.tsv" | grep -v '^(' | sort -u | wc -l)" -eq 28 ]
-    [ "$(cells term <"$DEMO/pooled.folds.tsv" | grep -v '^(' | sort -u | wc -l)" -eq 13 ]
+    [ "$(cells term <"$DEMO/analysis/features.folds.tsv" | grep -v '^(' | sort -u | wc -l)" -eq 28 ]
+    [ "$(cells term <"$DEMO/analysis/pooled.folds.tsv" | grep -v '^(' | sort -u | wc -l)" -eq 13 ]
     [ -z "$(kwhere 'train != (recruited == "clinic")' "$DEMO/visits.tsv" | cells file)" ]
 }
 
 @test "with scores shuffled among people, the model finds nothing" {
     for seed in 1 2 3 4 5; do
-        kcut -f subject,target "$DEMO/included.tsv" | keval --seed "$seed" 'target = shuffle(target)' |
+        kcut -f subject,target "$DEMO/analysis/included.tsv" | keval --seed "$seed" 'target = shuffle(target)' |
             kjoin --on subject "$DEMO/features.tsv" - |
             klasso --outcome target -f '*_mean,*_cv,*_pct,*_frequency' --cv subject |
             kscore --outcome target >"score$seed"
@@ -131,8 +131,8 @@ matches() {
     own
     kwhere 'eye == "left"' out/features.tsv | cells n_progressive >counts
     holds "$(sed -n 3p counts) == $(sed -n 1p counts) + $(sed -n 2p counts)"
-    own FROM=PASSAGE_START
-    grep -q 'both.asc.*PASSAGE_START' out/dropped.tsv
+    own 'FROM=PASSAGE_S*'
+    grep -q 'both.asc.*PASSAGE_S' out/dropped.tsv
 }
 
 @test "only what changed is redone, to the same bytes" {
@@ -153,12 +153,13 @@ matches() {
 
 @test "a sparse clinical table is enough, and a misleading one is refused" {
     two_people
-    printf '%s\n' Subject,BARS,bars_rated ann,11,22 bob,4, >data/clinical.csv
+    printf '%s\n' subject,visit,group,bars,bars_rated ann,1,Ataxia,11,22 bob,1,ataxia,4, >data/clinical.csv
     own
     [ "$(cells bars <out/visits.tsv | xargs)" = '15 4' ]
-    printf '%s\n' subject,group,bars ann,ataxia,11 bob,HC, >data/clinical.csv
+    left_out 'The composite score'
+    printf '%s\n' subject,visit,group,bars ann,1,ataxia,11 bob,1,HC, >data/clinical.csv
     run ! own
-    [[ $output = *'HC is neither CONTROL nor PATIENT'* ]]
+    [[ $output = *'must be CONTROL=control'*'HC'* ]]
     own CONTROL=HC
     mkdir data/bob
     cp data/bob.asc data/bob/1.asc

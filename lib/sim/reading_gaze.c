@@ -128,10 +128,10 @@ static void add_tracker_error(Random *random, bool off_screen, size_t count, Rea
     double gain = 1 + 0.03 * random_normal(random);
     double x_shift = 0.4 * random_normal(random);
     double y_shift = 0.5 * random_normal(random) + (off_screen ? 24 : 0);
-    double x_noise = 0, y_noise = 0;
+    double jitter = lognormal(random, 0.03, 0.3), x_noise = 0, y_noise = 0;
     for (size_t i = 0; i < count; i++) {
-        x_noise = 0.8 * x_noise + 0.03 * (random_uniform(random) - 0.5);
-        y_noise = 0.8 * y_noise + 0.03 * (random_uniform(random) - 0.5);
+        x_noise = 0.8 * x_noise + jitter * (random_uniform(random) - 0.5);
+        y_noise = 0.8 * y_noise + jitter * (random_uniform(random) - 0.5);
         samples[i].x = gain * samples[i].x + x_shift + x_noise;
         samples[i].y += y_shift + y_noise;
     }
