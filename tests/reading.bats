@@ -156,7 +156,7 @@ matches() {
     printf '%s\n' subject,visit,group,bars,bars_rated ann,1,Ataxia,11,22 bob,1,ataxia,4, >data/clinical.csv
     own
     [ "$(cells bars <out/visits.tsv | xargs)" = '15 4' ]
-    left_out 'The composite score'
+    left_out 'The composite score.*fewer than 10 patients'
     printf '%s\n' subject,visit,group,bars ann,1,ataxia,11 bob,1,HC, >data/clinical.csv
     run ! own
     [[ $output = *'must be CONTROL=control'*'HC'* ]]

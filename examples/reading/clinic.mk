@@ -56,10 +56,13 @@ $A/traversal.tsv: $(OUT)/events.tsv $A/one_eye.tsv
 FIELDS_features = *_mean,*_cv,*_pct,*_frequency
 FIELDS_pooled = *_mean,*_cv,*_frequency
 
-$A/%.eyes.tsv: $(OUT)/%.tsv $(OUT)/visits.tsv
-	kjoin --on file -f group,bars,target,train $^ |
-	    keval -g subject 'rated = row() == min(missing(bars) ? NA : row())' |
-	    kwhere 'sum(rated) >= $(MIN_PATIENTS)' |
+$A/targets.tsv: $(OUT)/visits.tsv $A/included.tsv
+	kcut -f file,group,target,train < $< > $@
+	[ $$(kwhere '!missing(bars)' $A/included.tsv | wc -l) -gt $(MIN_PATIENTS) ] ||
+	    echo '#error make: fewer than $(MIN_PATIENTS) patients with a BARS were kept' > $@
+
+$A/%.eyes.tsv: $(OUT)/%.tsv $A/targets.tsv
+	kjoin --on file $^ |
 	    klasso --outcome target -f '$(FIELDS_$*)' --train train --cv subject --grid $(GRID) \
 	        --models $A/$*.folds.tsv |
 	    kcut -f file,subject,visit,eye,group,predicted > $@

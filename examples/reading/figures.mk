@@ -65,9 +65,9 @@ $R/people.html: $A/included.tsv
 	        <(kwhere '!patient && !control' $< | keval 'diagnosis = "no group given"') |
 	    keval 'female = 100 * like(sex, "f*")' 'ocular = bars_oculomotor' 'again = visits_kept > 1' |
 	    ksummary -g diagnosis -f again,female,age,bars,ocular --stats rows,sum,mean,min,max |
-	    keval 'female_pct = round(mean_female)' \
+	    keval 'female_pct = round(mean_female)' 'least = round(min_bars, 1)' 'most = round(max_bars, 1)' \
 	        'age = concat(round(mean_age), " (", round(min_age), " to ", round(max_age), ")")' \
-	        'bars = concat(round(mean_bars, 1), " (", round(min_bars, 1), " to ", round(max_bars, 1), ")")' \
+	        'bars = concat(round(mean_bars, 1), " (", least, " to ", most, ")")' \
 	        'oculomotor = concat(round(mean_ocular, 2), " (", min_ocular, " to ", max_ocular, ")")' |
 	    kcut -f diagnosis,n=rows,seen_again=sum_again,female_pct,age,bars,oculomotor |
 	    $(SHOW) 'Table 1. The people included: mean (range)' > $@
