@@ -34,6 +34,28 @@ notes() {
     [[ ! -e $2.notes ]] || sed -E "s/&/\&amp;/g; s/</\&lt;/g; s|^k[a-z]+: (.*)|<p>$1: \1.</p>|" "$2.notes"
 }
 
+# reasons FILE...: a column with a row for each result: why it is an #error line, or else NA.
+reasons() {
+    local file line
+    echo reason
+    for file; do
+        read -r line <"$file"
+        if [[ $line = '#error '* ]]; then echo "${line#* }"; else echo NA; fi
+    done
+}
+
+# either FILE OTHER: the first table or, if that is an #error line, the other.
+either() {
+    if grep -q '^#error' "$1"; then cat "$2"; else cat "$1"; fi
+}
+
+# refuse MESSAGE: ends a pipeline that looks for faults. If there are any, it fails and quotes a few.
+refuse() {
+    local rows
+    rows=$(sed -n '2,4{y/\t/ /;p;}')
+    [[ -z $rows ]] || { echo "kine: $1: ${rows//$'\n'/; }" >&2 && false; }
+}
+
 # A program that is missing, killed or misused, or a full disk, is no fault of the data.
 data_is_at_fault() {
     local status

@@ -11,6 +11,8 @@ ifeq ($(filter small full,$(SIZE)),)
 $(error SIZE is small or full, not $(SIZE))
 endif
 
+# Found once: every $(shell ...) needs it, so it must not hold one.
+KINE := $(KINE)
 export PATH := $(KINE)/bin:$(PATH)
 MAKEFLAGS += --no-builtin-rules
 .DEFAULT_GOAL := report
@@ -61,6 +63,8 @@ SETTINGS := Makefile \
 
 # A step that was killed may have left half a result.
 $(shell find $(OUT) -name '*.running' | sed 'p; s/.running$$//' | xargs -r rm -f)
+else
+remember =
 endif
 
 .PHONY: report clean
@@ -77,6 +81,10 @@ GIVEN = $(firstword $(wildcard $(DATA)/$*.tsv $(DATA)/$*.csv))
 .SECONDEXPANSION:
 $(OUT)/given/%.tsv: $$(GIVEN) $$(call remember,given-$$*,$$(GIVEN))
 	$(if $(GIVEN),kcut $(GIVEN),echo '#error make: the folder of data has no $*.tsv') > $@
+
+# Make lists a folder once, so its search for that rule would miss a file just remembered.
+.PRECIOUS: $(OUT)/given-%
+$(OUT)/given-%: ;
 
 PARTS = $(addprefix $(OUT)/report/,$(NAMED_PARTS))
 NAMED_PARTS := $(shell sed -n 's/^@//p' report.html)
