@@ -47,6 +47,6 @@ load common
 @test "kcorr --wide sets the correlations of a field side by side" {
     table 'a b x y' '1 3 1 NA' '2 1 2 NA' '3 2 3 NA' >wide.tsv
     kcorr -f a,b --with x,y --wide wide.tsv >out.tsv
-    near 1e-12 '1 NA -0.5 NA' "$(cells r_x r_y <out.tsv)"
+    near 1e-12 '1 NA -0.5 NA' "$(cells r_x r_y <out.tsv | xargs)"
     fails 2 'needs --with' kcorr -f a,b --wide wide.tsv
 }
