@@ -22,11 +22,6 @@ double random_normal(Random *random)
     return radius * cos(2 * PI * random_uniform(random));
 }
 
-size_t random_below(Random *random, size_t bound)
-{
-    return (size_t)(((Uint128)random_bits(random) * bound) >> 64);
-}
-
 void random_shuffle(Random *random, size_t *items, size_t count)
 {
     for (; count > 1; count--) {

@@ -4,6 +4,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "math/basics.h"
+
 typedef struct {
     uint64_t state;
 } Random;
@@ -31,6 +33,9 @@ double random_uniform(Random *random);
 double random_normal(Random *random);
 
 /* Uniform on 0 ... bound - 1. */
-size_t random_below(Random *random, size_t bound);
+static inline size_t random_below(Random *random, size_t bound)
+{
+    return (size_t)(((Uint128)random_bits(random) * bound) >> 64);
+}
 
 void random_shuffle(Random *random, size_t *items, size_t count);
