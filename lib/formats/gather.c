@@ -203,7 +203,8 @@ static void write_file_rows(void *context, size_t index)
 void gather_captures(Recordings recordings, const CaptureOptions *options)
 {
     Gathering all = {recordings, options, .held = allocate(recordings.count, sizeof(Text))};
-    for (size_t i = 0; i < recordings.count; i++)
+    survey_file(&all, 0); /* there is always one, if only stdin */
+    for (size_t i = 1; i < recordings.count; i++)
         survey_file(&all, i);
     lay_out(&all);
     progress_expect("files", recordings.count);

@@ -46,8 +46,6 @@ static void read_all(Capture *capture, Plain *plain)
     size_t time = plain->stamps.column;
     plain->table = read_whole(plain->source, time == NO_COLUMN ? (Columns){0} : one_column(time));
     plain->table->header = &plain->header;
-    for (size_t i = 0; i < plain->scaled.count; i++)
-        table_numbers(plain->table, plain->scaled.at[i]);
     if (plain->table->rows == 0)
         fail_capture(capture, "it holds no data: there is no row under the header");
     if (capture->timed)
@@ -68,10 +66,12 @@ static bool next_row(Capture *capture, Frame *frame)
         frame->texts[column] = table_cell(table, row, column);
     for (size_t i = 0; i < plain->scaled.count; i++) {
         size_t column = plain->scaled.at[i];
-        double *number = &frame->numbers[column];
-        *number = read_number_in_place(frame->texts[column], plain->length.power, number)
-                      ? *number * plain->length.factor
-                      : NAN;
+        double number;
+        if (read_number_in_place(frame->texts[column], plain->length.power, &number))
+            frame->numbers[column] = number * plain->length.factor;
+        else /* it is missing, or else this fails */
+            frame->numbers[column] =
+                is_missing(frame->texts[column]) ? NAN : table_numbers(plain->table, column)[row];
         frame->texts[column].length = 0;
     }
     return true;

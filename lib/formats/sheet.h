@@ -53,7 +53,7 @@ double heading_number(Heading heading, size_t index);
 void begin_rows(Capture *capture, Sheet *sheet);
 
 /* The first cell of a line of any dialect, for telling formats apart. */
-Text first_word(Text line);
+Text first_word(Text text);
 
 /* The first line of the text whose first cell is this word, and all after it; or no start. */
 Text find_line(Text text, const char *word);
