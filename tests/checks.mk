@@ -1,6 +1,6 @@
 # The Makefile's targets that check the product. kine-source(7) says what each needs.
 
-.PHONY: units test sanitize sanitize-threads test-ports test-slurm fuzz bench lint format
+.PHONY: units test sanitize sanitize-threads test-ports test-slurm fuzz bench bench-page lint format
 
 UNITS := $(patsubst tests/unit/%.c,$(BUILD)/unit/%,$(wildcard tests/unit/*.c))
 
@@ -57,6 +57,9 @@ $(BUILD)/bench/bin/%: $(BUILD)/tests/bench/%.o $(BUILD)/libkine.a
 
 bench: all $(BUILD)/bench/bin/timer $(BUILD)/bench/bin/generate $(BUILD)/unit/write_c3d
 	@KINE_BUILD=$(BUILD) tests/bench/run.sh
+
+bench-page: all
+	@PATH="$(abspath $(BUILD))/bin:$$PATH" tests/bench/page.sh $(BUILD)/bench/results.tsv man/kine-bench.7
 
 # Each file is checked when it changes: `make build/lint/filters/kbutter.c.ok` checks one.
 C_FILES := $(wildcard filters/*.c lib/*/*.[ch] tests/*/*.[ch])

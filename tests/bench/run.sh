@@ -73,6 +73,16 @@ time_peer() {
     esac <"$scratch/jobs" | sed "s/^/$1\t$size\t/"
 }
 
+# Many cases have no peer, which is no cause for kjoin's warning.
+add_fastest_peer() {
+    kwhere -g case,size 'rank(peer_ms) < 2' "$build/bench/peers.tsv" >"$scratch/fastest.tsv"
+    if [ "$(wc -l <"$scratch/fastest.tsv")" -gt 1 ]; then
+        kjoin --on case,size "$scratch/fastest.tsv" 2>/dev/null
+    else
+        keval 'peer = NA' 'peer_ms = NA' 'agrees = NA'
+    fi
+}
+
 export CASES
 [ -n "$(chosen_cases)" ] || { echo "no case matches $CASES" >&2 && exit 2; }
 installed=()
@@ -94,9 +104,7 @@ for size in $SIZES; do
     done
 done
 
-# Each case is set beside its fastest peer. Most have none, which is no cause for a warning.
-kwhere -g case,size 'rank(peer_ms) < 2' "$build/bench/peers.tsv" |
-    kjoin --on case,size "$scratch/kine.tsv" - 2>/dev/null |
+add_fastest_peer <"$scratch/kine.tsv" |
     keval 'input_mb = bytes / 1e6' 'ratio = peer_ms / wall_ms' |
     kcut -f case,size,input_mb,wall_ms,cpu_ms,peak_mb,peer,peer_ms,ratio,agrees >"$results"
 kshow "$results"
