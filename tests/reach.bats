@@ -57,7 +57,7 @@ verdict() {
 }
 
 @test "onsets, offsets and final angles are recovered" {
-    kcut "$OUT"/people/*.timing.tsv | kjoin "$OUT/measures.tsv" - | kjoin "$DATA/truth.tsv" >both
+    kcut "$OUT"/timing/*.tsv | kjoin "$OUT/measures.tsv" - | kjoin "$DATA/truth.tsv" >both
     # A first submovement that is over within the hold is no onset, so a few patients' come late.
     holds "$(statistic q80 'abs(onset - true_onset)' <both) < 0.01"
     holds "$(kwhere 'group == "control"' both | statistic max 'abs(onset - true_onset)') < 0.02"
@@ -76,17 +76,17 @@ verdict() {
     kjoin "$OUT/tsrt.tsv" "$DATA/truth_people.tsv" >both
     holds "$(statistic max 'abs(tsrt - true_tsrt) / se' <both) < 3.5"
     holds "$(statistic mean 'abs(tsrt - true_tsrt)' <both) < 3"
-    ksummary -g subject -f hellinger,log_bkld,movement_time --stats mean --plain "$OUT/stroke.tsv" |
+    ksummary -g subject -f hellinger,log_bkld,movement_time --stats mean --plain "$OUT/statistics/stroke.tsv" |
         kjoin "$DATA/truth_people.tsv" |
         kcorr -f hellinger,log_bkld,movement_time --with severity >found
     holds "$(statistic min r <found) > 0.55"
-    holds "$(kwhere 'term == "group"' "$OUT/groups.anova.tsv" | statistic max p) < 0.01"
+    holds "$(kwhere 'term == "group"' "$OUT/statistics/groups.anova.tsv" | statistic max p) < 0.01"
 }
 
 @test "with shuffled scores the mixed model finds nothing" {
     for seed in $(seq 20); do
         kwhere 'group == "stroke"' "$DATA/clinical.tsv" | keval --seed "$seed" 'shuffled = shuffle(fma)' |
-            kjoin -f shuffled "$OUT/stroke.tsv" - |
+            kjoin -f shuffled "$OUT/statistics/stroke.tsv" - |
             klmm --formula 'hellinger ~ shuffled + target + (1|subject)' --table anova |
             kwhere 'term == "shuffled"' >"$seed.tsv"
     done
@@ -100,7 +100,7 @@ verdict() {
     cp out/models.tsv before
     study COMPONENTS=2
     run ! cmp before out/models.tsv
-    [ -z "$(find out/recordings -name '*.tsv' -newer before)" ]
+    study -q COMPONENTS=2
 }
 
 @test "with no clinical table, the parts that need one are left out; any -j gives the same bytes" {
@@ -122,7 +122,7 @@ verdict() {
     rm few/C01/FC_02.tsv
     study
     [ -z "$(verdict C01 2)" ]
-    [ -z "$(find out/people -name 'C02*' -newer mark)" ]
+    [ -z "$(find out -name 'C02*' -newer mark)" ]
 }
 
 @test "bad recordings, and a person with no good one, are listed and not fatal" {
@@ -145,10 +145,10 @@ verdict() {
     run -2 study PATTERN='{subject}-{target}-{trial}.c3d'
     [[ $output = *'has no recordings named'* ]]
     run -2 study HAND=palm
-    [[ $output = *'No trial can be used'*palm* ]]
+    [[ $output = *'no trial can be used'*palm* ]]
     table 'subject group' 'C01 control' 'C02 HC' >few/clinical.tsv
     run -2 study
-    [[ $output = *'control or stroke, of the subjects C02'* ]]
+    [[ $output = *'control or stroke, of the subjects: C02'* ]]
 }
 
 # markers FRAMES LEAST MOST: an arm in a plane, whose elbow extends between two angles from 0.3 s to 1.1 s.

@@ -1,36 +1,24 @@
-# The reach study: how far the elbow's motion is from the nearest healthy person's, after Lackritz et
-# al. (2021). See kine-reach(7). This file goes from recordings to each person's measures and
-# mixtures; results.mk goes on to the distances and statistics, and report.mk shows them.
+# The reach study: how far the elbow's motion is from the nearest healthy person's, after Lackritz
+# et al. (2021). See kine-reach(7). In the order of the Methods:
+#
+#   sensors.mk, markers.mk   from either kind of lab's recordings to the elbow's angle
+#   this file                from the angle to the mixtures and their distances
+#   trials.mk                which trials are dropped, and why
+#   statistics.mk            the clinical scores and the models
+#   report.mk                the tables and figures
 
 STUDY = reach
 KINE ?= $(abspath $(dir $(or $(shell command -v ksim),../../build/bin/ksim))..)
 include $(KINE)/share/kine/study.mk
 
 SHELL = /usr/bin/env
-.SHELLFLAGS = $(LAUNCH) bash -e -o pipefail -c
+.SHELLFLAGS = $(LAUNCH) bash -e -o pipefail $(STEP)
+.ONESHELL:
 .DELETE_ON_ERROR:
 
 # A lab has sensors, or clusters of markers with a static trial. READ holds options for kread.
 LAB := $(if $(wildcard $(DATA)/*_static.*),markers,sensors)
 READ =
-
-ifeq ($(LAB),sensors)
-PATTERN = {subject}/{target}_{trial}.*
-SCAPULA = acromion
-UPPER = upper
-FOREARM = forearm
-HAND = hand
-else ifeq ($(LAB),markers)
-PATTERN = ADL{subject}{target}{trial}.csv
-STATIC = ADL{subject}_static.csv
-UPPER = RUAR
-FOREARM = RLAR
-SHOULDER = RGTH
-ELBOW = RLEP,RMEP
-WRIST = RSPR,RSPU
-else
-$(error LAB is sensors or markers, not $(LAB))
-endif
 
 # The longest gap to fill, in seconds, and the filter.
 MAX_GAP = 0.05
@@ -54,142 +42,59 @@ MODERATE = 50
 MIN_PATIENTS = 8
 OUTLIERS =
 
-comma = ,
-list = $(subst $() ,$(comma),$(strip $1))
-values = $(foreach name,$1,$(name)=$($(name)))
-table = $(firstword $(wildcard $(DATA)/$1.tsv $(DATA)/$1.csv))
+include $(LAB).mk trials.mk statistics.mk report.mk
 
-# Joins tables that have one header.
-stack = awk 'NR == 1 { header = $$0 } NR == 1 || $$0 != header'
+# A person's good trials, each cropped from onset to offset.
+$(REACHES): $(OUT)/reaches/%.tsv: $(OUT)/angles/%.tsv $(OUT)/trials/%.tsv
+	kwhere 'same(reason, "kept")' $(OUT)/trials/$*.tsv |
+	kjoin --unmatched drop $< - |
+	konset --point $(POINT) --threshold $(THRESHOLD) --hold $(HOLD) --crop |
+	kcut -f subject,target,trial,t,elbow > $@
 
-# Begins a recipe whose warnings are expected. They go to a file, and are shown if it fails.
-noting = exec 3>&2 2> $@.notes; trap '[ $$? = 0 ] || cat $@.notes >&3' EXIT;
+# The five common measures of each reach.
+$(MEASURES): $(OUT)/measures/%.tsv: $(OUT)/reaches/%.tsv
+	kreach -f elbow --cropped $< > $@
 
-# Ends a pipeline that bad data may stop: its result is then the #error line alone. A program that
-# is missing or killed is no fault of the data.
-save_or_error = > $@.part || { [[ ! $${PIPESTATUS[*]} =~ 12.|13.|143 ]]; \
-    error=$$(grep '^\#error' $@.part); echo "$$error" > $@.part; }; mv $@.part $@
+# The angle is scaled to [-1, 1], and each trial is stretched to the mean duration (Figure 2).
+$(TRACES): $(OUT)/traces/%.tsv: $(OUT)/reaches/%.tsv
+	kscale -f elbow $< | kgrnn -f elbow > $@
 
-# What the folder holds. The pattern says whose each recording is.
+# A Gaussian mixture of time and angle for each target, its size chosen by BIC.
+$(MODELS): $(OUT)/models/%.tsv: $(OUT)/traces/%.tsv
+	kgmmfit -f t,elbow --components $(COMPONENTS) --floor $(FLOOR) $< > $@
 
-CLINICAL := $(call table,clinical)
-STRETCHES := $(call table,stretches)
-FAILURES := $(call table,failures)
+# Everyone's together, by group.
+$(OUT)/measures.tsv: $(MEASURES)
+$(OUT)/models.tsv: $(MODELS)
+$(OUT)/measures.tsv $(OUT)/models.tsv: $(OUT)/%.tsv: $(OUT)/groups.tsv $(OUT)/trials.tsv
+	kcut $$(usable $(SUBJECTS:%=$(OUT)/$*/%.tsv)) |
+	kjoin --on subject -f group $< |
+	kcut -f 'group,*' > $@
 
-matching = $(patsubst $(DATA)/%,%,$(wildcard $(DATA)/$(shell sed 's/{[^}]*}/*/g' <<< '$1')))
-STATICS := $(if $(STATIC),$(call matching,$(STATIC)))
-FILES := $(filter-out $(STATICS) $(notdir $(CLINICAL) $(STRETCHES) $(FAILURES)),\
-    $(sort $(call matching,$(PATTERN))))
+# Each model's distances to the nearest control's for the same target, but never to its own.
+$(OUT)/controls.tsv: $(OUT)/models.tsv
+	kwhere 'group == "control"' $< > $@
 
-READY := $(if $(filter ksim,$(SOURCE)),$(wildcard $(OUT)/simulated.mk),yes)
-ifneq ($(and $(READY),$(if $(filter clean,$(MAKECMDGOALS)),,yes)),)
-$(if $(FILES),,$(error $(DATA) has no recordings named $(PATTERN); see kine-reach(7)))
-$(shell mkdir -p $(OUT)/people $(OUT)/report)
-$(file > $(OUT)/files,$(FILES))
-INDEX := $(shell export PATH='$(PATH)'; xargs kread --index --keys '$(PATTERN)' < $(OUT)/files | \
-    $(stack) | kcut -f subject,target,file | sed 1d | tr '\t' :)
-$(if $(filter 0,$(.SHELLSTATUS)),,$(error PATTERN must give each recording a subject, target and trial))
-endif
+$(OUT)/hellinger.tsv: $(OUT)/models.tsv $(OUT)/controls.tsv
+	khellinger --reference $(OUT)/controls.tsv --nearest $< > $@
 
-# An entry of the index is subject:target:file. The paper's targets come first, in its order.
-PAPER_TARGETS = NC FC CL IL
-part = $(word $1,$(subst :, ,$2))
-SUBJECTS := $(sort $(foreach entry,$(INDEX),$(call part,1,$(entry))))
-TARGETS := $(sort $(foreach entry,$(INDEX),$(call part,2,$(entry))))
-TARGETS := $(filter $(TARGETS),$(PAPER_TARGETS)) $(filter-out $(PAPER_TARGETS),$(TARGETS))
-INDEX := $(foreach target,$(TARGETS),\
-    $(foreach entry,$(INDEX),$(if $(findstring :$(target):,$(entry)),$(entry))))
-$(foreach entry,$(INDEX),$(eval files_$(call part,1,$(entry)) += $(call part,3,$(entry)))\
-    $(eval subject_$(call part,3,$(entry)) = $(call part,1,$(entry))))
+$(OUT)/bkld.tsv: $(OUT)/models.tsv $(OUT)/controls.tsv
+	kkld --reference $(OUT)/controls.tsv --nearest $< > $@
 
-READING := $(call remember,reading,$(call values,LAB READ PATTERN STATIC SCAPULA UPPER FOREARM HAND \
-    SHOULDER ELBOW WRIST MAX_GAP CUTOFF ORDER))
-JUDGING := $(call remember,judging,$(FAILURES) $(call values,THRESHOLD HOLD MIN_TRIALS))
-FITTING := $(call remember,fitting,$(call values,COMPONENTS FLOOR))
+# A row for each person and target: the means of their trials, and the size of their mixture.
+$(OUT)/summary.tsv: $(OUT)/measures.tsv $(OUT)/models.tsv $(OUT)/people.tsv
+	ksummary -g group,subject,target --stats mean,rows --plain \
+	    -f movement_time,mean_velocity,peak_velocity,velocity_peaks,sparc,ldlj $< |
+	kjoin <(ksummary -g subject,target -f final_angle --stats circmean --plain $<) |
+	kjoin <(ksummary -g subject,target -f component --stats max --plain $(OUT)/models.tsv) |
+	kcut --rename rows=trials,component=components |
+	kjoin $(OUT)/people.tsv > $@
 
-# Each recording is read and filtered. Landmarks give its angle at once, but functional joint
-# centres wait for all of the person's trials.
+# The same with the distances, if there is anyone to compare with.
+$(OUT)/distances.tsv: $(OUT)/summary.tsv $(OUT)/hellinger.tsv $(OUT)/bkld.tsv
+	kjoin -f hellinger $< $(OUT)/hellinger.tsv |
+	kjoin -f bkld,log_bkld $(OUT)/bkld.tsv > $@
+	kwhere 'row() == 1 && n(hellinger) == 0' $@ | kcut -f subject |
+	refuse 'there is no control to compare with'
 
-read = (cd $(DATA) && exec kread $(READ) $1)
-filtered = $(call read,--keys '$(PATTERN)' -f '$(call list,$1)' $*) | \
-    kresample --max-gap $(MAX_GAP) | kbutter --cutoff $(CUTOFF) --order $(ORDER)
-elbow = kangle --poses humerus,radius --extension --name elbow | \
-    kcut -f 'subject,target,trial,t,$(POINT)_?,elbow'
-
-ifeq ($(LAB),sensors)
-POINT = $(FOREARM)
-JOINTS = --joint shoulder=$(SCAPULA),$(UPPER) --joint elbow=$(UPPER),$(FOREARM) \
-    --joint wrist=$(FOREARM),$(HAND) --bones humerus,radius
-one_recording = $(call filtered,$(addsuffix _*,$(SCAPULA) $(UPPER) $(FOREARM) $(HAND)))
-one_person = kjoint $(JOINTS) $1 | $(elbow)
-else
-POINT = wrist
-JOINTS = --joint shoulder=$(UPPER):$(SHOULDER) --joint elbow=$(UPPER):$(ELBOW) \
-    --joint wrist=$(FOREARM):$(WRIST) --bones humerus,radius
-static = $(subst {subject},$(subject_$*),$(STATIC))
-calibration = $(wildcard $(DATA)/$(static)) \
-    $(call remember,people/$(subject_$*).static,$(filter $(static),$(STATICS)))
-one_recording = $(call filtered,$(addsuffix *,$(subst +, ,$(UPPER) $(FOREARM)))) | \
-    kjoint --static <($(call read,$(static))) $(JOINTS) | $(elbow)
-one_person = kcut $1
-endif
-
-recordings = $(patsubst %,$(OUT)/recordings/%.tsv,$1)
-$(call recordings,$(FILES)): private LAUNCH = $(RUN)
-$(call recordings,$(FILES)): $(OUT)/recordings/%.tsv: $(DATA)/% $$(calibration) $(READING)
-	[ -d $(@D) ] || mkdir -p $(@D); $(noting) $(one_recording) $(save_or_error)
-
-# From here on a target is one person's.
-
-each = $(SUBJECTS:%=$(OUT)/people/%.$1.tsv)
-own = $(call recordings,$(files_$*))
-$(foreach step,angles timing reaches traces models,$(call each,$(step))): private LAUNCH = $(RUN)
-
-$(call each,angles): $(OUT)/people/%.angles.tsv: $$(own) $$(call remember,people/$$*.files,$$(files_$$*))
-	$(noting) $(call one_person,$$(grep -lv '^#error' $(own)) < /dev/null) $(save_or_error)
-
-onset = konset --point $(POINT) --threshold $(THRESHOLD) --hold $(HOLD)
-flaw = missing(onset) && missing(offset) ? "no whole movement" : \
-    missing(onset) ? "the movement began before the recording, or in a gap" : \
-    missing(offset) ? "a gap or the end of the recording cuts the reach off" : \
-    missing(elbow) && t >= onset && t <= offset ? "a gap during the reach" : NA
-
-$(call each,timing): %.timing.tsv: %.angles.tsv $(JUDGING)
-	$(noting) $(onset) < $< | kjoin $< - | keval 'reason = $(flaw)' | \
-	    ksummary -g subject,target,trial -f onset,offset,reason --stats first --plain | \
-	    keval 'reason = missing(reason) ? "kept" : reason' $(save_or_error)
-
-# A trial's verdict is the first of these: it can't be read; the lab logged a failure; its timing.
-index = kread --index --keys '$(PATTERN)' $(files_$*)
-verdicts = keval 'number = missing(number(trial)) ? trial : number(trial)' | \
-    kcut -f subject,target,number,trial,reason
-error_or_na = sed 's/^\#error //;t;s/.*/NA/'
-too_few = same(reason, "kept") && sum(same(reason, "kept")) < $(MIN_TRIALS) ? \
-    "under $(MIN_TRIALS) good trials to this target" : reason
-
-$(call each,trials): $(OUT)/people/%.trials.tsv: $(OUT)/people/%.timing.tsv $(FAILURES)
-	$(noting) { paste <($(index)) <(echo reason; head -qn 1 $(own) | $(error_or_na)) | $(verdicts); \
-	    $(if $(FAILURES),kwhere 'subject == "$*"' $(FAILURES) | \
-	        keval 'reason = missing(event) ? "logged" : concat("logged: ", event)' | $(verdicts);) \
-	    if grep -q '^#error' $<; then \
-	        $(index) | kjoin <(printf 'subject\treason\n$*\t'; $(error_or_na) $<); \
-	    else cat $<; fi | $(verdicts); } | $(stack) | \
-	    ksummary -g subject,target,number -f trial,reason --stats first --plain | kcut --drop number | \
-	    keval -g target 'reason = $(too_few)' $(save)
-
-# These are empty for a person with no good trial.
-$(call each,reaches): %.reaches.tsv: %.angles.tsv %.trials.tsv
-	$(noting) if grep -q $$'\tkept$$' $*.trials.tsv; then \
-	    kwhere 'same(reason, "kept")' $*.trials.tsv | kjoin --unmatched drop $< - | \
-	    $(onset) --crop | kcut -f subject,target,trial,t,elbow; fi $(save)
-
-$(call each,measures): %.measures.tsv: %.reaches.tsv
-	if [ -s $< ]; then kreach -f elbow --cropped $<; fi $(save)
-
-$(call each,traces): %.traces.tsv: %.reaches.tsv
-	if [ -s $< ]; then kscale -f elbow $< | kgrnn -f elbow; fi $(save)
-
-$(call each,models): %.models.tsv: %.traces.tsv $(FITTING)
-	if [ -s $< ]; then kgmmfit -f t,elbow --components $(COMPONENTS) --floor $(FLOOR) $<; fi $(save)
-
-include results.mk report.mk
+$(OUT)/hellinger.tsv $(OUT)/bkld.tsv $(OUT)/distances.tsv: private OPTIONAL = yes

@@ -1,71 +1,86 @@
-# The report's tables and figures, each of which report.html names.
+# The report's tables and figures, each of which report.html names. The data may not support them.
 
 R = $(OUT)/report
-PARTS = $(addprefix $(R)/,people.html counts.html reasons.html dropped.html angles.svg traces.svg \
-    mixtures.html common.html common.svg \
-    $(if $(STRETCHES),stretches.svg) \
-    $(if $(DISTANCES),distances.svg) \
-    $(if $(and $(DISTANCES),$(call kept,$(PATIENTS)),$(call has,fma)),impairment.svg) \
-    $(if $(MIXED),groups.html groups_fit.html groups_pairs.html) \
-    $(if $(and $(MIXED),$(COVARIATES)),covariates.html) \
-    $(if $(SPASTICITY),wald.html pairs.html curves.html curves.svg))
+$(PARTS): private OPTIONAL = yes
+$(PARTS): report.mk
 
-show = kshow --html --caption '$1' $(save)
-IMPAIRMENTS = severe moderate mild
-GROUPS = $(if $(CONTROLS),control) $(if $(PATIENTS),stroke)
-plot = kplot --order $(call list,$(TARGETS) $1)
+# The order of the categories in every figure.
+LEVELS = NC,FC,CL,IL,control,stroke,severe,moderate,mild
 
-# $(call mean_sd,GROUPS,COLUMNS,DECIMALS) is a table of "mean (SD)".
-mean_sd = ksummary -g $1 -f $(call list,$2) --stats rows,n,mean,sd | \
-    keval $(foreach name,$2,'$(name) = n_$(name) < 2 ? fixed(mean_$(name), $3) : \
-        concat(fixed(mean_$(name), $3), " (", fixed(sd_$(name), $3), ")")') | \
-    kcut -f $1,people=rows,$(call list,$2)
+# Takes the rows of ksummary --long, and writes "mean (SD)" in a column for each group.
+MEAN_SD = keval 'measure = column' \
+    'cell = n < 2 ? fixed(mean, 2) : concat(fixed(mean, 2), " (", fixed(sd, 2), ")")' \
+    'control = group == "control" ? cell : NA' 'stroke = group == "stroke" ? cell : NA'
 
-HISTORY = $(strip $(call has,age tsrt fma days_since_stroke))
+# Table 1: those of the clinical table who have recordings.
 $(R)/people.html: $(OUT)/people.tsv
-	$(noting) $(if $(HISTORY),cat $< | $(call mean_sd,group,$(HISTORY),1),\
-	    ksummary -g group -f subject --stats n $< | kcut -f group,people=n_subject) \
-	    $(if $(call has,sex),| kjoin <(ksummary -g group -f male --stats sum --plain $<)) | \
-	    $(call show,People)
+	ksummary -g group --stats rows $< | kcut --rename rows=people |
+	kshow --html --caption 'People' > $@
 
-with_group = kjoin --on subject -f group $< $(OUT)/people.tsv
+$(R)/sex.html: $(OUT)/given/clinical.tsv $(OUT)/people.tsv
+	kcut -f subject,sex < $< | kjoin --unmatched drop -f group $(OUT)/people.tsv |
+	ksummary -g group,sex --stats rows | kcut --rename rows=people |
+	kshow --html --caption 'Sex' > $@
+
+$(R)/history.html: $(OUT)/given/clinical.tsv $(OUT)/people.tsv
+	kcut -f subject $< | kjoin --unmatched drop $(OUT)/people.tsv |
+	ksummary -g group --long | $(MEAN_SD) |
+	ksummary -g measure -f control,stroke --stats first --plain |
+	kshow --html --caption 'Clinical measures: mean (SD)' > $@
+
+# The trials, and what was dropped.
 $(R)/counts.html: $(OUT)/trials.tsv $(OUT)/people.tsv
-	$(with_group) | keval 'dropped_pct = 100 * !same(reason, "kept")' | \
-	    ksummary -g group,subject -f dropped_pct --stats rows,mean --plain | kcut --rename rows=trials | \
-	    $(call mean_sd,group,trials dropped_pct,1) | $(call show,Trials of each person: mean (SD))
+	kjoin --on subject -f group $< $(OUT)/people.tsv |
+	keval 'dropped_pct = 100 * !same(reason, "kept")' |
+	ksummary -g group,subject -f dropped_pct --stats rows,mean --plain | kcut --rename rows=trials |
+	ksummary -g group -f trials,dropped_pct --long | $(MEAN_SD) |
+	ksummary -g measure -f control,stroke --stats first --plain |
+	kshow --html --caption 'Trials of each person: mean (SD)' > $@
 
 $(R)/reasons.html: $(OUT)/trials.tsv $(OUT)/people.tsv
-	$(with_group) | ksummary -g group,reason -f trial --stats n | kcut -f group,verdict=reason,trials=n_trial | \
-	    $(call show,Trials by verdict)
+	kjoin --on subject -f group $< $(OUT)/people.tsv |
+	ksummary -g group,reason -f trial --stats n | kcut -f group,verdict=reason,trials=n_trial |
+	kshow --html --caption 'Trials by verdict' > $@
 
 $(R)/dropped.html: $(OUT)/trials.tsv
-	$(noting) kwhere '!same(reason, "kept")' $< | $(call show,Dropped trials)
+	kwhere '!same(reason, "kept")' $< | kshow --html --caption 'Dropped trials' > $@
 
-$(R)/stretches.svg: $(STRETCHES) $(OUT)/tsrt.tsv
-	$(noting) kwhere 'row() <= 4' $(OUT)/tsrt.tsv | kcut -f subject | kjoin --on subject --many $< | \
-	    kplot --kind scatter -x velocity -y angle --facet subject --columns 4 --fit linear --vline 0 \
-	    --size 960x280 --xlabel 'Stretch velocity (°/s)' --ylabel 'Threshold angle (°)' $(save)
+$(R)/lost.html: $(MEASURES) $(MODELS) $(OUT)/subjects.tsv
+	refusals --keys subject $(MEASURES) $(MODELS) |
+	ksummary -g subject -f reason --stats first --plain |
+	kshow --html --caption 'People with no measures or no mixture' > $@
 
-# Figure 2 shows the first person of each group. $(call examples,STEP) is their tables.
-examples = for subject in $$(ksummary -g group -f subject --stats first $< | sed 1d | cut -f 2); \
-    do cat $(OUT)/people/$$subject.$1.tsv; done | $(stack)
+# The stretches of the first four patients.
+$(R)/stretches.svg: $(OUT)/given/stretches.tsv $(OUT)/tsrt.tsv
+	kwhere 'row() <= 4' $(OUT)/tsrt.tsv | kcut -f subject | kjoin --on subject --many $< |
+	kplot --kind scatter -x velocity -y angle --facet subject --columns 4 --fit linear --vline 0 \
+	    --size 960x280 --xlabel 'Stretch velocity (°/s)' --ylabel 'Threshold angle (°)' > $@
 
-$(R)/angles.svg: $(OUT)/summary.tsv
-	$(noting) $(call examples,reaches) | $(call plot) -y elbow --facet subject,target --color subject --columns 4 \
-	    --xlabel 'Time (s)' --ylabel 'Elbow extension (°)' $(save)
+# Figure 2 shows the first person of each group.
+$(R)/reaches.tsv $(R)/traces.tsv $(R)/models.tsv: $(R)/%.tsv: $(OUT)/models.tsv
+	kcut $$(usable $(SUBJECTS:%=$(OUT)/$*/%.tsv)) |
+	kjoin --unmatched drop <(kwhere -g group 'row() == 1' $< | kcut -f subject) > $@
 
-$(R)/traces.svg: $(OUT)/summary.tsv
-	$(noting) $(call examples,traces) | $(call plot) -y elbow --mixture <($(call examples,models)) --facet subject,target \
-	    --columns 4 --free x --xlabel 'Scaled time (s)' --ylabel 'Scaled elbow extension' $(save)
+$(R)/angles.svg: $(R)/reaches.tsv
+	kplot -y elbow --facet subject,target --color subject --columns 4 --order $(LEVELS) \
+	    --xlabel 'Time (s)' --ylabel 'Elbow extension (°)' $< > $@
 
-$(R)/mixtures.html: $(OUT)/summary.tsv
-	cat $< | $(call mean_sd,group$(comma)target,components $(if $(DISTANCES),hellinger bkld log_bkld),2) | \
-	    $(call show,Mixtures and their distances: mean (SD))
+$(R)/traces.svg: $(R)/traces.tsv $(R)/models.tsv
+	kplot -y elbow --mixture $(R)/models.tsv --facet subject,target --columns 4 --order $(LEVELS) \
+	    --free x --xlabel 'Scaled time (s)' --ylabel 'Scaled elbow extension' $< > $@
+
+# Table 2.
+$(R)/mixtures.html: $(OUT)/distances.tsv
+	ksummary -g group,target -f components,hellinger,bkld,log_bkld --long $< | $(MEAN_SD) |
+	ksummary -g target,measure -f control,stroke --stats first --plain |
+	kshow --html --caption 'Mixtures and their distances: mean (SD)' > $@
 
 $(R)/common.html: $(OUT)/summary.tsv
-	cat $< | $(call mean_sd,group$(comma)target,$(COMMON) sparc,2) | kcut --drop people | \
-	    $(call show,Common measures: mean (SD))
+	ksummary -g group,target -f $(COMMON),sparc --long $< | $(MEAN_SD) |
+	ksummary -g target,measure -f control,stroke --stats first --plain |
+	kshow --html --caption 'Common measures: mean (SD)' > $@
 
+# Figures 3 to 6 have a part for each measure.
 label_hellinger = Hellinger distance
 label_log_bkld = Log-BKLD
 label_movement_time = Movement time (s)
@@ -74,59 +89,64 @@ label_mean_velocity = Mean elbow velocity (°/s)
 label_peak_velocity = Peak elbow velocity (°/s)
 label_velocity_peaks = Velocity peaks
 
-# $(call boxes,MEASURES,COLOUR,ITS ORDER,OPTIONS) is a figure for each measure.
-boxes = { $(foreach name,$1,$(call plot,$3) --kind box -x target -y $(name) --color $2 $4 \
-    --size 480x320 --xlabel Target --ylabel '$(label_$(name))' $<;) }
+$(R)/figure3.%.svg: $(OUT)/distances.tsv
+	kplot --kind box -x target -y $* --color group --outliers --order $(LEVELS) \
+	    --size 480x320 --xlabel Target --ylabel '$(label_$*)' $< > $@
 
-$(R)/distances.svg: $(OUT)/summary.tsv
-	$(noting) $(call boxes,$(DIVERGENCES),group,$(GROUPS),--outliers) $(save)
+$(R)/figure4.%.svg: $(OUT)/summary.tsv
+	kplot --kind box -x target -y $* --color group --outliers --means --order $(LEVELS) \
+	    --size 480x320 --xlabel Target --ylabel '$(label_$*)' $< > $@
 
-$(R)/common.svg: $(OUT)/summary.tsv
-	$(noting) $(call boxes,$(COMMON),group,$(GROUPS),--outliers --means) $(save)
+$(R)/figure5.%.svg: $(S)/stroke.tsv
+	kplot --kind box -x target -y $* --color impairment --outliers --order $(LEVELS) \
+	    --size 480x320 --xlabel Target --ylabel '$(label_$*)' $< > $@
 
-$(R)/impairment.svg: $(OUT)/stroke.tsv
-	$(noting) $(call boxes,$(DIVERGENCES),impairment,$(IMPAIRMENTS),--outliers) $(save)
+$(R)/parabola.%.svg: $(S)/subsets.tsv
+	kwhere 'measure == "$*" && patients != "severe"' $< |
+	kplot --kind scatter -x tsrt -y value --facet patients --color impairment --order $(LEVELS) \
+	    --fit quadratic --one-fit --size 600x280 --xlabel 'TSRT (°)' --ylabel '$(label_$*)' > $@
 
-$(R)/groups.html: $(OUT)/groups.anova.tsv
-	kcut -f measure,term,chi2=statistic,df,p,n $< | $(call show,Group and target: Wald tests)
+$(R)/line.%.svg: $(S)/subsets.tsv
+	kwhere 'measure == "$*" && patients == "severe"' $< |
+	kplot --kind scatter -x tsrt -y value --facet patients --color impairment --order $(LEVELS) \
+	    --fit linear --one-fit --size 370x280 --xlabel 'TSRT (°)' --ylabel '$(label_$*)' > $@
 
-$(R)/groups_fit.html: $(OUT)/groups.fit.tsv
-	kcut -f measure,r2_marginal,r2_conditional $< | $(call show,Group and target: variance explained)
+$(R)/curves.html: $(S)/curves.tsv
+	kcut -f measure,patients,F=statistic,df,df2,p,n $< |
+	kshow --html --caption 'Quadratic against linear fits' > $@
 
-contrasts = keval 'targets = concat(level_1, " - ", level_2)' | kcut -f measure,$1targets,estimate,se,df,p
+# Patients against controls.
+$(R)/groups.html: $(S)/groups.anova.tsv
+	kcut -f measure,term,chi2=statistic,df,p,n $< |
+	kshow --html --caption 'Group and target: Wald tests' > $@
 
-$(R)/groups_pairs.html: $(OUT)/everyone.tsv
-	$(noting) $(call mixed,$(GROUP_TERMS)) --table pairs --factor target --within group $< | \
-	    $(call contrasts,group=within$(comma)) | $(call show,Pairs of targets in each group)
+$(R)/groups_fit.html: $(S)/groups.fit.tsv
+	kcut -f measure,r2_marginal,r2_conditional $< |
+	kshow --html --caption 'Group and target: variance explained' > $@
 
-$(R)/covariates.html: $(OUT)/patients.tsv
-	$(noting) { $(foreach name,$(COVARIATES),$(call mixed,$(name) * target) --table anova $<;) } | $(stack) | \
-	    kwhere '!same(term, "target")' | kcut -f measure,term,chi2=statistic,df,p | \
-	    $(call show,Covariates: Wald tests)
+$(R)/groups_pairs.html: $(S)/groups.pairs.tsv
+	keval 'targets = concat(level_1, " - ", level_2)' $< |
+	kcut -f measure,group=within,targets,estimate,se,df,p |
+	kshow --html --caption 'Pairs of targets in each group' > $@
+
+$(R)/covariate.%.html: $(S)/%.tsv
+	kwhere '!same(term, "target")' $< | kcut -f measure,term,chi2=statistic,df,p |
+	kshow --html --caption 'Wald tests of $*' > $@
 
 # Table 3 has a column for each term.
-WALD_TERMS = fma target tsrt fma:tsrt target:tsrt
-wald = kwhere 'same(term, "$1")' $(OUT)/spasticity.anova.tsv | \
-    keval 'chi2 = fixed(statistic, 2)' \
-        'chi2 = p < 0.05 ? concat(chi2, p < 0.001 ? "***" : p < 0.01 ? "**" : "*") : chi2' | kcut -f measure,$1=chi2
+$(R)/wald.html: $(S)/spasticity.anova.tsv $(S)/spasticity.fit.tsv
+	keval 'chi2 = fixed(statistic, 2)' \
+	    'chi2 = p < 0.05 ? concat(chi2, p < 0.001 ? "***" : p < 0.01 ? "**" : "*") : chi2' \
+	    'fma = term == "fma" ? chi2 : NA' \
+	    'target = term == "target" ? chi2 : NA' \
+	    'tsrt = term == "tsrt" ? chi2 : NA' \
+	    '`fma:tsrt` = term == "fma:tsrt" ? chi2 : NA' \
+	    '`target:tsrt` = term == "target:tsrt" ? chi2 : NA' $< |
+	ksummary -g measure -f fma,target,tsrt,fma:tsrt,target:tsrt --stats first --plain |
+	kjoin --on measure -f r2_marginal,r2_conditional,n $(S)/spasticity.fit.tsv |
+	kshow --html --caption 'Wald chi-square of each term' > $@
 
-$(R)/wald.html: $(OUT)/spasticity.fit.tsv $(OUT)/spasticity.anova.tsv
-	cat $< $(foreach term,$(WALD_TERMS),| kjoin --on measure <($(call wald,$(term)))) | \
-	    kcut -f measure,$(call list,$(WALD_TERMS)),r2_marginal,r2_conditional,n | \
-	    $(call show,Wald chi-square of each term)
-
-$(R)/pairs.html: $(OUT)/patients.tsv
-	$(noting) $(call mixed,$(SPASTICITY_TERMS)) --table pairs --factor target $< | $(contrasts) | \
-	    $(call show,Pairs of targets in patients)
-
-$(R)/curves.html: $(OUT)/curves.tsv
-	kcut -f measure,patients,F=statistic,df,df2,p,n $< | $(call show,Quadratic against linear fits)
-
-# $(call curve,MEASURE,CONDITION,CURVE,WIDTH) is some panels of Figure 6.
-curve = kwhere '$2' $< | kplot --kind scatter -x tsrt -y $1 --facet patients --color impairment \
-    --order $(call list,$(IMPAIRMENTS)) --fit $3 --one-fit --size $4x280 \
-    --xlabel 'TSRT (°)' --ylabel '$(label_$1)';
-
-$(R)/curves.svg: $(OUT)/subsets.tsv
-	$(noting) { $(foreach name,$(CURVED),$(call curve,$(name),patients != "severe",quadratic,600) \
-	    if grep -q $$'\tsevere$$' $<; then $(call curve,$(name),patients == "severe",linear,370) fi;) } $(save)
+$(R)/pairs.html: $(S)/spasticity.pairs.tsv
+	keval 'targets = concat(level_1, " - ", level_2)' $< |
+	kcut -f measure,targets,estimate,se,df,p |
+	kshow --html --caption 'Pairs of targets in patients' > $@
