@@ -30,15 +30,16 @@ r_of() {
     kcorr -f "$1" --with "$2" | cells r
 }
 
-@test "the demo is quiet, says that it is simulated, and has every part" {
+@test "the demo is quiet, says that it is simulated, and leaves nothing out" {
     [ "$(wc -l <"$BATS_FILE_TMPDIR/printed")" -eq 1 ]
     grep -q 'The data are simulated' "$DEMO/report.html"
     run ! grep -E "Left out|#error|$BATS_FILE_TMPDIR" "$DEMO/report.html"
+    run ! grep -r '^#error' "$DEMO"/{tables,models,report}
     study -q OUT="$DEMO"
 }
 
 @test "the variables recover how far each arm reaches" {
-    kjoin --on subject,session "$DEMO/spheroids.variables.tsv" "$DEMO/data/truth.tsv" |
+    kjoin --on subject,session "$DEMO/tables/spheroids.variables.tsv" "$DEMO/data/truth.tsv" |
         keval 'diff_reach = other_reach - reach' >both
     holds "$(r_of tgdm_m reach <both) > 0.95"
     holds "$(r_of diff_tgdm_m diff_reach <both) > 0.9"
@@ -47,17 +48,17 @@ r_of() {
 }
 
 @test "the flawed recordings and the first sessions are dropped, and no others" {
-    kwhere 'flaw != "none" || session <= 2' "$DEMO/data/truth.tsv" | cells subject session >flawed
+    kwhere 'flaw != "none" || session <= 2' "$DEMO/data/truth.tsv" | cells subject session | sort >flawed
     [ "$(wc -l <flawed)" -eq 3 ]
-    kwhere 'reason != "kept"' "$DEMO/recordings.tsv" | cells subject session | diff flawed -
+    kwhere 'reason != "kept"' "$DEMO/recordings.tsv" | cells subject session | sort | diff flawed -
 }
 
 @test "held-out patients' scores are predicted, but not once the scores are shuffled" {
-    holds "$(kscore --outcome fm "$DEMO/fm.left-out.tsv" | cells r) > 0.25"
-    holds "$(kicc -g model -f test,retest "$DEMO/retest.tsv" |
+    holds "$(kscore --outcome fm "$DEMO/models/fm.left-out.tsv" | cells r) > 0.25"
+    holds "$(kicc -g model -f test,retest "$DEMO/tables/retest.tsv" |
         kwhere 'form == "ICC2" && model == "rgs-fm"' | cells icc) > 0.8"
     for seed in 1 2 3 4 5; do
-        keval --seed "$seed" 'fm = shuffle(fm)' "$DEMO/spheroids.scored.tsv" |
+        keval --seed "$seed" 'fm = shuffle(fm)' "$DEMO/tables/spheroids.scored.tsv" |
             ktanhfit --outcome fm -f 'difficulty,*tgdm_m,*distance_m' --select --cv subject \
                 --split half --repeats 2 | kscore --outcome fm >"shuffled$seed"
     done
@@ -68,8 +69,21 @@ r_of() {
     cp "$DEMO/report.html" before
     touch "$DEMO/data/patients.tsv"
     study -j1 OUT="$DEMO"
-    [ "$DEMO/fm.svg" -nt before ]
+    [ "$DEMO/report/fm.svg" -nt before ]
     cmp before "$DEMO/report.html"
+}
+
+@test "scales and history that the tables lack leave out only the parts that need them" {
+    cp "$DEMO"/data/{clinical,patients}.tsv "$DEMO/models/fm.model.tsv" .
+    kcut --drop cahai clinical.tsv >"$DEMO/data/clinical.tsv"
+    kcut -f subject,affected patients.tsv >"$DEMO/data/patients.tsv"
+    study -j2 OUT="$DEMO"
+    ln -s "$DEMO" out
+    left_out 'Estimating CAHAI'
+    left_out 'Estimating the Barthel'
+    cmp fm.model.tsv out/models/fm.model.tsv
+    run ! grep '^#error' out/report/{first-order,changes,published,rescaled,threshold,retest}.html \
+        out/report/{correlogram,chance,spheroids-scan}.svg
 }
 
 @test "only what depends on a recording is redone; a lost one and a new setting are noticed" {
@@ -78,16 +92,16 @@ r_of() {
     cp out/report.html before
     touch "${recordings[1]}"
     own -j3
-    find out/spheroids -name '*.verdict' -newer before | diff - <(echo "out/${recordings[1]#data/}.verdict")
+    find out/spheroids -type f -newer before -name '*.tsv' | diff - <(echo "out/${recordings[1]#data/}")
     cmp before out/report.html
     own -q
 
     rm "${recordings[2]}"
     own
     [ "$(cells session <out/kept.tsv | wc -l)" -eq 2 ]
-    cp out/estimates.tsv before
+    cp out/tables/estimates.tsv before
     own TGDM_SIGMA=5
-    run ! cmp -s before out/estimates.tsv
+    run ! cmp -s before out/tables/estimates.tsv
 }
 
 @test "with no clinical table, one session gives the published model's score and interval" {
@@ -110,7 +124,7 @@ r_of() {
             "log_work_area_m2 = log($(khull --point "$affected" kept | cells area))" \
             "log_smoothness_mm = log(1000 * $(j "$affected" 0.01))" | kpredict --model rgs-fm >expected
     near 1e-6 "$(cells predicted predicted_low predicted_high <expected)" \
-        "$(kwhere 'model == "rgs-fm"' out/estimates.tsv | cells predicted predicted_low predicted_high)"
+        "$(kwhere 'model == "rgs-fm"' out/tables/estimates.tsv | cells predicted predicted_low predicted_high)"
 }
 
 @test "the published models are not applied at another sample rate" {
@@ -147,14 +161,14 @@ r_of() {
 @test "other units and axes, and repeated stamps, need only settings" {
     one_patient
     own
-    cells predicted <out/estimates.tsv >expected
+    cells predicted <out/tables/estimates.tsv >expected
     for recording in "${recordings[@]}"; do
         keval 'left_x = 1000 * left_x' 'right_x = 1000 * right_x' 'left_z = 1000 * left_y' \
             'right_z = 1000 * right_y' "$recording" | kcut --drop '*_y' | sed 15000p >changed
         mv changed "$recording"
     done
-    own READ='--unit mm' FORWARD=z RESAMPLE=100
-    near 0.5 "$(cat expected)" "$(cells predicted <out/estimates.tsv)"
+    own READ='kread --unit mm --rename "*_z=*_y" | kresample --to 100'
+    near 0.5 "$(cat expected)" "$(cells predicted <out/tables/estimates.tsv)"
 }
 
 @test "a task whose recordings are all dropped, or that has no scores, is left out" {
@@ -167,13 +181,13 @@ r_of() {
     kwhere 'subject == "P002"' data/clinical.tsv >unmatched
     mv unmatched data/clinical.tsv
     own
-    grep -q P002 out/uncoupled.html
+    grep -q P002 out/report/uncoupled.html
 }
 
 @test "a folder that is laid out otherwise, or has no usable recording, is an error that says why" {
     mkdir data
     run ! own
-    [[ $output = *'needs sessions.tsv, patients.tsv'* ]]
+    [[ $output = *'has no sessions.tsv'* ]]
     one_patient
     run ! own TRIM=200
     [[ $output = *'leave no sample'* ]]

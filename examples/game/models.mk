@@ -1,107 +1,164 @@
-# The models. Each has a table, a score, and options for ktanhfit.
+# The models: the paper's own, and those fitted here.
 
-NOISES = score double linear
-MODELS = fm $(NOISES) selected cahai barthel change whac
+# 0 if the game is not the one that the published models were fitted to.
+PUBLISHED = 1
 
-CANDIDATES = $(filter-out %days_since_stroke %sessions_so_far $(CHRONICITY),$(VARIABLES))
-options_fm = -f $(call available,$(ACTIVE))
-options_score = $(options_fm) --noise score
-options_double = $(options_fm) --noise double
-options_linear = $(options_fm) --noise linear
-options_selected = -f $(call list,$(CANDIDATES)) --select $(if $(FORCED),--force $(call list,$(FORCED)))
-options_cahai = $(options_fm)
-options_barthel = -f $(call available,$(BARTHEL_ACTIVE)) --noise double
-options_change = -f $(call list,$(call changed,$(filter $(VARIABLES),$(ACTIVE))))
-options_whac = --one-of 'j_lateral_*' --one-of 'j_forward_*'
+# The paper's variables for each model, and those that selection is offered and must keep.
+ACTIVE = difficulty,tgdm_m,diff_distance_m,diff_tgdm_m,log_work_area_m2,log_smoothness_mm
+BARTHEL_ACTIVE = age,sessions_so_far,difficulty,log_days_since_stroke,log_difficulty
+CHANGE_ACTIVE = change_difficulty,change_tgdm_m,change_diff_distance_m,change_diff_tgdm_m
+CHANGE_ACTIVE := $(CHANGE_ACTIVE),change_log_work_area_m2,change_log_smoothness_mm
+CANDIDATES = male,age,dominant_affected,$(MOVEMENT)
+FORCED = diff_distance_m
 
-table_change = changes
-table_whac = whac.scored
-outcome_cahai = cahai
-outcome_barthel = barthel
-outcome_change = change_fm
-threshold_change = $(MDC)
+# The least change in fm that counts, and the most days from test to retest.
+MDC = 4
+RETEST_DAYS = 2
 
-input = $(OUT)/$(or $(table_$1),spheroids.scored).tsv
-outcome = $(or $(outcome_$1),fm)
-fit = ktanhfit --outcome $(call outcome,$1) $(options_$1) < $(call input,$1)
-score = kscore --outcome $(call outcome,$*) --threshold $(or $(threshold_$*),median)
+# Repeats of 50/50 validation, and the same around the selection of variables.
+REPEATS = 20
+SELECTION_REPEATS = 2
 
-$(MODELS:%=$(OUT)/%.model.tsv): $(OUT)/%.model.tsv: $$(call input,$$*)
-	$(noting) $(call fit,$*) $(save)
+M = $(OUT)/models
 
-$(MODELS:%=$(OUT)/%.fitted.tsv): $(OUT)/%.fitted.tsv: $(OUT)/%.model.tsv $$(call input,$$*)
-	$(noting) kpredict --model $^ $(save)
+# Each model's options for ktanhfit: Table 3, Eqs. 8 to 10, Table 4, and Figs. 8 and 9.
+MODELS = fm score double linear selected cahai barthel change whac
+$(M)/fm.%:       private FIT = -f $(ACTIVE)
+$(M)/score.%:    private FIT = -f $(ACTIVE) --noise score
+$(M)/double.%:   private FIT = -f $(ACTIVE) --noise double
+$(M)/linear.%:   private FIT = -f $(ACTIVE) --noise linear
+$(M)/selected.%: private FIT = -f '$(CANDIDATES)' --select --force $(FORCED)
+$(M)/cahai.%:    private FIT = -f $(ACTIVE)
+$(M)/barthel.%:  private FIT = -f $(BARTHEL_ACTIVE) --noise double
+$(M)/change.%:   private FIT = -f $(CHANGE_ACTIVE)
+$(M)/whac.%:     private FIT = --one-of 'j_x_*' --one-of 'j_y_*'
 
-# No patient is on both sides of a split, and variables and sigmas are chosen within each fold.
-$(MODELS:%=$(OUT)/%.left-out.tsv): $(OUT)/%.left-out.tsv: $$(call input,$$*)
-	$(noting) $(call fit,$*) --cv subject $(save)
+# What each predicts, and where accuracy draws its line.
+OUTCOME = fm
+POSITIVE = median
+$(M)/cahai.% $(OUT)/report/cahai.%:     private OUTCOME = cahai
+$(M)/barthel.% $(OUT)/report/barthel.%: private OUTCOME = barthel
+$(M)/change.% $(OUT)/report/change.%:   private OUTCOME = change_fm
+$(M)/change.%: private POSITIVE = $(MDC)
 
-$(OUT)/selected.halves.tsv: REPEATS := $(SELECTION_REPEATS)
-$(MODELS:%=$(OUT)/%.halves.tsv): $(OUT)/%.halves.tsv: $$(call input,$$*)
-	$(noting) $(call fit,$*) --cv subject --split half --repeats $(REPEATS) --each-repeat $(save)
+# The rows that each learns from.
+$(M)/whac.rows.tsv: private PEOPLE = $(MIN_PEOPLE)
+$(M)/selected.rows.tsv $(M)/%.halves.tsv: private PEOPLE = $(MIN_TO_HALVE)
+ROWS = $(SCORED)
+$(M)/change.rows.tsv: ROWS = $(CHANGES)
+$(M)/whac.rows.tsv: ROWS = $(OUT)/tables/whac.scored.tsv
+$(MODELS:%=$(M)/%.rows.tsv): $$(ROWS)
+	kwhere '!missing($(OUTCOME))' --or-fail 'no session has $(OUTCOME)' $< | $(ENOUGH) > $@
 
-scores = $(foreach way,$(or $(ways_$1),fitted left-out),$(OUT)/$1.$(way).tsv)
-ways_selected = fitted halves
-$(foreach model,fm $(NOISES),$(eval ways_$(model) = fitted left-out $(call can,halves)))
-MEASURES = n,rmse,r,r2,accuracy
+$(M)/%.model.tsv: $(M)/%.rows.tsv
+	ktanhfit --outcome $(OUTCOME) $(FIT) $< > $@
 
-$(MODELS:%=$(OUT)/%.scores.tsv): $(OUT)/%.scores.tsv: $$(call scores,$$*)
-	$(noting) { $(foreach table,$^,$(score) $(table) | \
-	    keval 'predictions = "$(table:$(OUT)/$*.%.tsv=%)"';) } | \
-	    $(stack) $(save)
+# Three kinds of prediction: fitted to all, as the paper's figures are; with each patient left out;
+# and by repeated 50/50 splits of the patients. Variables and sigmas are chosen within each fold.
+$(M)/%.fitted.tsv: $(M)/%.model.tsv $(M)/%.rows.tsv
+	kpredict --model $^ > $@
 
-notes = sed -E 's/&/\&amp;/g; s/</\&lt;/g; s|^ktanhfit: (.*)|<p>$1: \1.</p>|' $2.notes
-$(MODELS:%=$(OUT)/%.html): $(OUT)/%.html: $(OUT)/%.model.tsv $(OUT)/%.scores.tsv
-	{ kcut -f term,estimate,se,center,scale $< | $(show) 'The model of $(call outcome,$*)'; \
-	    kcut -f predictions,$(MEASURES)$(if $(threshold_$*),$(comma)positives$(comma)tpr) $(word 2,$^) | \
-	        $(show) 'How well it predicts'; \
-	    $(call notes,Note,$<); } $(save)
+$(M)/%.left-out.tsv: $(M)/%.rows.tsv
+	ktanhfit --outcome $(OUTCOME) $(FIT) --cv subject $< > $@
 
-$(MODELS:%=$(OUT)/%.svg): $(OUT)/%.svg: $(OUT)/%.left-out.tsv
-	$(noting) kplot -x $(call outcome,$*) -y predicted --identity --equal --size 440x420 \
-	    --ylabel 'predicted with the patient left out' $< $(save)
+$(M)/selected.halves.tsv: REPEATS := $(SELECTION_REPEATS)
+$(M)/%.halves.tsv: $(M)/%.rows.tsv
+	< $< $(ENOUGH) | ktanhfit --outcome $(OUTCOME) $(FIT) \
+	    --cv subject --split half --repeats $(REPEATS) --each-repeat > $@
 
-$(OUT)/noise.html: $(patsubst %,$(OUT)/%.scores.tsv,fm $(NOISES))
-	{ $(foreach model,fm $(NOISES),keval 'model = "$(model:fm=covariate)"' $(OUT)/$(model).scores.tsv;) } | \
-	    $(stack) | kcut -f model,predictions,$(MEASURES) | $(show) 'How well each predicts' $(save)
+SCORE = kread --keys '*.{predictions}.tsv' $$(usable $^) | \
+    kscore -g predictions --outcome $(OUTCOME) --threshold $(POSITIVE)
+NOISES = $(M)/fm.scores.tsv $(M)/score.scores.tsv $(M)/double.scores.tsv $(M)/linear.scores.tsv
+$(NOISES): %.scores.tsv: %.fitted.tsv %.left-out.tsv %.halves.tsv
+	$(SCORE) > $@
+$(M)/selected.scores.tsv: $(M)/selected.fitted.tsv $(M)/selected.halves.tsv
+	$(SCORE) > $@
+$(M)/%.scores.tsv: $(M)/%.fitted.tsv $(M)/%.left-out.tsv
+	$(SCORE) > $@
 
-$(OUT)/noise-terms.html: $(NOISES:%=$(OUT)/%.model.tsv)
-	{ kcut -f model,term,estimate,se $^ | $(show) 'The other models'; \
-	    $(foreach model,$(NOISES),$(call notes,In the $(model) model,$(OUT)/$(model).model.tsv);) } $(save)
+# Tables 3 and 4, and Figs. 5, 8, 9 and 10.
+COLUMNS = n,rmse,r,r2,accuracy
+$(OUT)/report/change.html: private COLUMNS := $(COLUMNS),positives,tpr
+$(MODELS:%=$(OUT)/report/%.html): $(OUT)/report/%.html: $(M)/%.model.tsv $(M)/%.scores.tsv
+	kcut -f term,estimate,se,center,scale $< | $(SHOW) 'The model of $(OUTCOME)' > $@
+	kcut -f predictions,$(COLUMNS) $(M)/$*.scores.tsv | $(SHOW) 'How well it predicts' >> $@
+	notes Note $< >> $@
 
-$(OUT)/selection.svg: $(call input,selected)
-	$(noting) $(call fit,selected) --explain selection | \
-	    keval 'step = concat("step ", step)' 'candidate = chosen ? "chosen" : "passed over"' | \
-	    kplot --kind scatter -x step -y rmse --color candidate --ylabel 'RMSE of 50/50 validation' $(save)
+$(MODELS:%=$(OUT)/report/%.svg): $(OUT)/report/%.svg: $(M)/%.left-out.tsv
+	kplot -x $(OUTCOME) -y predicted --identity --equal --size 440x420 \
+	    --ylabel 'predicted with the patient left out' $< > $@
+
+# Eqs. 8 to 10, side by side.
+$(OUT)/report/noise.html: $(NOISES)
+	kread --keys '{model}.scores.tsv' $^ | keval 'model = model == "fm" ? "covariate" : model' |
+	    kcut -f model,predictions,$(COLUMNS) | $(SHOW) 'How well each predicts' > $@
+
+$(OUT)/report/noise-terms.html: $(M)/score.model.tsv $(M)/double.model.tsv $(M)/linear.model.tsv
+	kcut -f model,term,estimate,se $^ | $(SHOW) 'The other models' > $@
+	for model in score double linear; do
+	    notes "In the $$model model" $(M)/$$model.model.tsv >> $@
+	done
+
+# The selection of variables, step by step.
+$(M)/selected.steps.tsv: $(M)/selected.rows.tsv
+	ktanhfit --outcome fm $(FIT) --explain selection $< > $@
+
+$(OUT)/report/selection.svg: $(M)/selected.steps.tsv
+	keval 'step = concat("step ", step)' 'candidate = chosen ? "chosen" : "passed over"' $< |
+	    kplot --kind scatter -x step -y rmse --color candidate \
+	        --ylabel 'RMSE of 50/50 validation' > $@
 
 # Eqs. 1 and 2: the Fugl-Meyer score as guessed from another scale.
-top_cahai = 91
-top_barthel = 100
-$(OUT)/rescaled.html: $(OUT)/spheroids.scored.tsv
-	$(noting) { $(foreach scale,$(call can,cahai barthel),keval 'predicted = $(scale) * 66 / $(top_$(scale))' $< | \
-	    kscore --outcome fm | keval 'from = "$(scale)"';) } | $(stack) | kcut -f from,$(MEASURES) | \
-	    $(show) 'fm from another scale, rescaled' $(save)
+$(OUT)/report/rescaled.html: $(M)/fm.rows.tsv
+	keval 'from = "cahai"' 'predicted = cahai * 66 / 91' $< > $$tmp.cahai
+	keval 'from = "barthel"' 'predicted = barthel * 66 / 100' $< > $$tmp.barthel
+	kscore -g from --outcome fm $$tmp.cahai $$tmp.barthel | kcut -f from,$(COLUMNS) |
+	    $(SHOW) 'fm from another scale, rescaled' > $@
 
-$(OUT)/fm-cahai.svg: $(OUT)/fm.fitted.tsv $(OUT)/cahai.fitted.tsv
-	$(noting) { keval 'scores = "rated"' $< | kcut -f scores,fm,cahai; \
-	    kjoin --on subject,session -f predicted --prefix cahai_ $^ | keval 'scores = "predicted"' | \
-	        kcut -f scores,fm=predicted,cahai=cahai_predicted; } | $(stack) | \
-	    kplot --kind scatter -x cahai -y fm --color scores $(save)
+# Fig. 11.
+$(OUT)/report/fm-cahai.svg: $(M)/fm.fitted.tsv $(M)/cahai.fitted.tsv
+	keval 'scores = "rated"' $< | kcut -f scores,fm,cahai > $$tmp.rated
+	kjoin --on subject,session -f predicted --prefix cahai_ $^ | keval 'scores = "predicted"' |
+	    kcut -f scores,fm=predicted,cahai=cahai_predicted > $$tmp.predicted
+	kplot --kind scatter -x cahai -y fm --color scores $$tmp.rated $$tmp.predicted > $@
 
-# Test and retest, by the model fitted here and by the published one.
-$(OUT)/retest.tsv: $(OUT)/retests.tsv $(if $(call can,fm),$(OUT)/fm.model.tsv)
-	$(noting) { $(if $(call can,fm),kpredict --model $(word 2,$^) $< | keval 'model = "fitted here"';) \
-	    $(call estimates,$(call can,rgs-fm)) } | \
-	    $(stack) | kcut -f model,subject,couple=pair,member,predicted | \
-	    kpair -g model,subject,couple --by member --levels 1,2 | \
-	    kcut -f model,subject,test=predicted_1,retest=predicted_2 $(save)
+# The published models need no clinical scores, but know smoothness only at 100 Hz.
+$(M)/rgs-fm.tsv $(M)/rgs-cahai.tsv: $(M)/%.tsv: $(SESSIONS)
+	keval 'valid = $(PUBLISHED) && abs(rate_hz - 100) <= 20' \
+	    'log_smoothness_mm = valid ? log_smoothness_mm : NA' $< |
+	    kwhere 'sum(valid) > 0' --or-fail 'they hold only for the Spheroids game, at 100 Hz' |
+	    kpredict --model $* > $@
 
-$(OUT)/retest.html: $(OUT)/retest.tsv
-	$(noting) kicc -g model -f test,retest $< | kwhere 'form == "ICC2"' | \
-	    kjoin --on model <(keval -g model 'rms_difference = sqrt(mean((retest - test)^2))' $< | \
-	        ksummary -g model -f rms_difference --stats first --plain) | \
-	    kcut -f model,pairs=n,icc,low,high,rms_difference,sem,mdc | \
-	    $(show) 'Test against retest' $(save)
+$(OUT)/tables/estimates.tsv: $(M)/rgs-fm.tsv $(M)/rgs-cahai.tsv
+	kread --keys '{model}.tsv' $^ | kcut -f 'subject,session,date,model,predicted*' > $@
 
-$(OUT)/retest.svg: $(OUT)/retest.tsv
-	$(noting) kplot -x test -y retest --facet model --identity --equal $< $(save)
+$(OUT)/report/estimates.html: $(OUT)/tables/estimates.tsv
+	kwhere -g subject 'days(date) == max(days(date)) && model == "rgs-fm"' $< |
+	    kcut --drop model | $(SHOW) 'rgs-fm at the last session of each patient' > $@
+
+$(M)/rgs-%.tested.tsv: $(OUT)/tables/enough.tsv $(M)/rgs-%.tsv
+	kjoin --on subject,session -f predicted $^ | kscore --outcome $* > $@
+
+$(OUT)/report/published.html: $(M)/rgs-fm.tested.tsv $(M)/rgs-cahai.tested.tsv
+	kread --keys '{model}.tested.tsv' $$(usable $^) | kcut -f model,$(COLUMNS),bias |
+	    $(SHOW) 'The published models against these scores' > $@
+
+# Fig. 6: test and retest, by the model fitted here and by the published one.
+$(M)/fitted-here.tsv: $(M)/fm.model.tsv $(SESSIONS)
+	kpredict --model $^ > $@
+
+$(OUT)/tables/retest.tsv: private PEOPLE = $(MIN_PEOPLE)
+$(OUT)/tables/retest.tsv: $(M)/fitted-here.tsv $(M)/rgs-fm.tsv
+	kread --keys '{model}.tsv' $$(usable $^) |
+	    kpair -g model,subject --by date --max-days $(RETEST_DAYS) --disjoint -f predicted |
+	    $(ENOUGH) | kcut -f model,subject,test=predicted_1,retest=predicted_2 > $@
+
+$(OUT)/report/retest.html: $(OUT)/tables/retest.tsv
+	keval -g model 'rms_difference = sqrt(mean((retest - test)^2))' $< |
+	    ksummary -g model -f rms_difference --stats first --plain > $$tmp.rms
+	kicc -g model -f test,retest $< | kwhere 'form == "ICC2"' | kjoin --on model $$tmp.rms |
+	    kcut -f model,pairs=n,icc,low,high,rms_difference,sem,mdc |
+	    $(SHOW) 'Test against retest' > $@
+
+$(OUT)/report/retest.svg: $(OUT)/tables/retest.tsv
+	kplot -x test -y retest --facet model --identity --equal $< > $@

@@ -1,195 +1,144 @@
-# From each session's variables to the paper's models, tables and figures.
+# The sessions' variables against the clinical scores.
 
-SCALES = $(foreach scale,fm cahai barthel,$(call has,$(scale)))
-available = $(call list,$(filter $(VARIABLES),$1))
-show = kshow --html --caption
+# In days: from a score to its session, and over a change.
+COUPLING_DAYS = 4
+CHANGE_DAYS = 16
 
-# Each clinical visit takes the session nearest to it; of several on one date, the first. That no
-# visit has one is an error to kjoin, but here only leaves the scores out.
-visits = kcut -f $(call list,subject visit_date=date $(SCALES)) $<
-$(OUT)/visits.tsv: $(CLINICAL) $(OUT)/kept.tsv
-	$(noting) $(visits) | \
+# The shuffles of a score, and the fewest people for a correlation, a model, and a split in halves.
+SHUFFLES = 200
+MIN_PEOPLE = 8
+MIN_TO_FIT = 12
+MIN_TO_HALVE = 24
+
+SCALES = fm,cahai,barthel
+SHOW = kshow --html --caption
+
+# A filter that passes its rows on only if they are of at least PEOPLE people.
+PEOPLE = $(MIN_TO_FIT)
+ENOUGH = keval -g subject 'new_person = row() == 1' | \
+    kwhere 'sum(new_person) >= $(PEOPLE)' --or-fail 'under $(PEOPLE) people have such data'
+
+# Each clinical visit takes the session nearest to it; of several on one date, the first.
+$(OUT)/tables/visits.tsv: $(OUT)/given/clinical.tsv $(OUT)/kept.tsv
+	keval 'fm ?= NA' 'cahai ?= NA' 'barthel ?= NA' $< | kcut -f subject,visit_date=date,$(SCALES) |
 	    kjoin --on subject --nearest visit_date=date --max-days $(COUPLING_DAYS) -f task,session \
-	        <(kwhere -g subject,date 'row() == 1' $(OUT)/kept.tsv) > $@.part || \
-	    { grep -q '^#error kjoin: .* no partner' $@.part; \
-	      $(visits) | keval 'task = NA' 'session = NA' 'days_apart = NA' > $@.part; }; \
-	mv $@.part $@
+	        <(kwhere -g subject,date 'row() == 1' $(OUT)/kept.tsv) > $@
 
-$(TASKS:%=$(OUT)/%.scored.tsv): $(OUT)/%.scored.tsv: $(OUT)/visits.tsv $(OUT)/%.variables.tsv
-	$(call only_if,test -s $(word 2,$^)) $(noting) \
-	kwhere 'task == "$*"' $< | \
-	    kwhere -g subject,session 'abs(days_apart) == min(abs(days_apart))' | \
-	    kwhere -g subject,session 'row() == 1' | kjoin --on subject,session $(word 2,$^) $(save)
+# Each task's sessions, and those of them with scores. Of two visits, a session keeps the nearer.
+$(OUT)/tables/%.variables.tsv: $(OUT)/variables.tsv
+	kwhere 'task == "$*"' --or-fail 'there is no usable recording of $*' $< > $@
 
-FIXED = $(HISTORY) $(CHRONICITY) $(filter log_days_% log_sessions_%,$(SECOND_ORDER))
-changed = $(foreach name,$1,$(if $(filter $(name),$(FIXED)),,change_)$(name))
-$(OUT)/changes.tsv: $(OUT)/spheroids.scored.tsv
-	$(call only_if,test -s $<) $(noting) \
-	kpair -g subject --by date --min-days $(CHANGE_DAYS) -f $(call list,$(SCALES) $(VARIABLES)) $< | \
-	    kcut -f $(call list,subject days_between $(foreach name,$(SCALES),initial_$(name)=$(name)_1) \
-	        $(foreach name,$(FIXED),$(name)=$(name)_1) \
-	        $(foreach name,$(SCALES) $(filter-out $(FIXED),$(VARIABLES)),change_$(name)=diff_$(name))) $(save)
+$(OUT)/tables/%.scored.tsv: $(OUT)/tables/visits.tsv $(OUT)/tables/%.variables.tsv
+	kwhere 'task == "$*"' --or-fail 'no session of $* has a clinical score' $< |
+	    kwhere -g subject,session 'abs(days_apart) == min(abs(days_apart))' |
+	    kwhere -g subject,session 'row() == 1' |
+	    kjoin --on task,subject,session $(OUT)/tables/$*.variables.tsv > $@
 
-$(OUT)/retests.tsv: $(OUT)/spheroids.variables.tsv
-	$(call only_if,test -s $<) $(noting) \
-	kpair -g subject --by date --max-days $(RETEST_DAYS) --disjoint --long $< $(save)
+SESSIONS = $(OUT)/tables/spheroids.variables.tsv
+SCORED = $(OUT)/tables/spheroids.scored.tsv
+CHANGES = $(OUT)/tables/changes.tsv
 
-# The built-in models know smoothness only at 100 Hz, so other sessions get no estimate.
-published = keval 'log_smoothness_mm = abs(rate_hz - 100) <= 20 ? log_smoothness_mm : NA' < $2 | \
-    kpredict --model $1
-
-# What the data can support is known only now, so make writes it down and starts again.
-# $(call support,NAME,TABLE,COLUMN,N) holds if the column varies, and N people have it.
-
-support = if test -s $(OUT)/$2.tsv && [ $$(kwhere '!missing($3) && sd($3) > 0' $(OUT)/$2.tsv | \
-    ksummary -g subject --stats rows | sed 1d | wc -l) -ge $4 ]; then echo SUPPORTED += $1; fi;
-SPHEROIDS = $(filter spheroids,$(TASKS))
-RATED = $(if $(SPHEROIDS),$(SCALES))
-
-$(OUT)/supported.mk: $(OUT)/kept.tsv $(TASKS:%=$(OUT)/%.variables.tsv) \
-    $(if $(SCALES),$(TASKS:%=$(OUT)/%.scored.tsv)) \
-    $(if $(SPHEROIDS),$(OUT)/retests.tsv) $(if $(RATED),$(OUT)/changes.tsv)
-	$(noting) { \
-	echo EXAMPLE = $$(kcut -f task,subject,session $< | sed -n 2p | tr '\t' /); \
-	$(if $(SPHEROIDS),if test -s $(OUT)/spheroids.variables.tsv; then echo SUPPORTED += variables; fi; \
-	    $(call support,windows,spheroids.variables,tgdm_m,$(MIN_PEOPLE)) \
-	    $(call support,retest,retests,tgdm_m,$(MIN_PEOPLE)) \
-	    $(foreach model,$(PUBLISHED),if $(call published,$(model),$(OUT)/spheroids.variables.tsv) > /dev/null; \
-	        then echo SUPPORTED += $(model); fi;)) \
-	$(foreach scale,$(RATED),$(call support,$(scale),spheroids.scored,$(scale),$(MIN_TO_FIT)) \
-	    $(call support,change_$(scale),changes,change_$(scale),$(MIN_TO_FIT))) \
-	$(if $(filter fm,$(RATED)),$(call support,halves,spheroids.scored,fm,$(MIN_TO_HALVE))) \
-	$(if $(and $(filter whac,$(TASKS)),$(call has,fm)),$(call support,whac,whac.scored,fm,$(MIN_PEOPLE))) \
-	} $(save)
-
-ifneq ($(MAKECMDGOALS),clean)
-ifneq ($(if $(filter ksim,$(SOURCE)),$(wildcard $(OUT)/simulated.mk),real),)
-include $(OUT)/supported.mk
-endif
-endif
-can = $(filter $1,$(SUPPORTED))
-USABLE = $(call can,$(SCALES))
-APPLIED = $(call can,$(PUBLISHED))
-TESTED = $(filter $(USABLE:%=rgs-%),$(APPLIED))
+# Every two scored sessions far enough apart: what changed, and the history at the first.
+MOVEMENT = $(ARM),diff_*,log_*_m*,log_difficulty
+CONTEXT = $(HISTORY),chronic,acute,log_days_since_stroke,log_sessions_so_far
+$(CHANGES): $(SCORED)
+	kpair -g subject --by date --min-days $(CHANGE_DAYS) -f 'session,$(SCALES),$(MOVEMENT)' $< |
+	    kcut --rename session_1=session,fm_1=initial_fm,cahai_1=initial_cahai \
+	        --rename barthel_1=initial_barthel |
+	    kcut --drop '*_1,*_2' | kcut --rename 'diff_*=change_*' |
+	    kjoin --on subject,session -f $(CONTEXT) $< | $(ENOUGH) > $@
 
 # The cohort.
+$(OUT)/report/counts.html: $(OUT)/recordings.tsv
+	keval 'outcome = reason == "kept" ? reason : "dropped"' $< |
+	    ksummary -g task,outcome --stats rows | kcut --rename rows=recordings |
+	    $(SHOW) Recordings > $@
 
-$(OUT)/counts.html: $(OUT)/recordings.tsv
-	keval 'outcome = reason == "kept" ? reason : "dropped"' $< | \
-	    ksummary -g task,outcome --stats rows | kcut --rename rows=recordings | \
-	    $(show) Recordings $(save)
+$(OUT)/report/dropped.html: $(OUT)/recordings.tsv
+	kwhere 'reason != "kept"' $< | $(SHOW) Dropped > $@
 
-$(OUT)/dropped.html: $(OUT)/recordings.tsv
-	$(noting) kwhere 'reason != "kept"' $< | kcut -f task,subject,session,reason | \
-	    $(show) Dropped $(save)
+$(OUT)/report/uncoupled.html: $(OUT)/tables/visits.tsv
+	kwhere 'missing(session)' $< | kcut -f subject,visit_date,$(SCALES) |
+	    $(SHOW) 'Clinical visits with no session within $(COUPLING_DAYS) days' > $@
 
-$(OUT)/uncoupled.html: $(OUT)/visits.tsv
-	$(noting) kwhere 'missing(session)' $< | kcut -f $(call list,subject visit_date $(SCALES)) | \
-	    $(show) 'Clinical visits with no session within $(COUPLING_DAYS) days' $(save)
+# Fig. 2: the first recording, around its widest gap from each smoothed copy in the first minute.
+$(OUT)/report/smoothing.svg: $(OUT)/kept.tsv
+	name=$$(keval 'name = concat(task, "/", subject, "/", session)' $< | kcut -f name | sed -n 2p)
+	< $(DATA)/$$name.* $(READ) | ktrim --head $(TRIM) --tail $(TRIM) > $$tmp.trimmed
+	for sigma in 20 0.5 0.02; do
+	    keval "sigma = $$sigma" 'recorded = right_x' 'smoothed = right_x' $$tmp.trimmed |
+	        kgsmooth -f smoothed --sigma $$sigma | kwhere 't < first(t) + 60' |
+	        keval 'gap = abs(recorded - smoothed)' 'widest = gap == max(gap) ? t : NA' |
+	        kwhere 'abs(t - first(widest)) < 20 * sigma' > $$tmp.$$sigma
+	done
+	kplot -y recorded,smoothed --facet sigma --columns 3 --free both --size 960x300 \
+	    --xlabel 'time (s)' --ylabel 'lateral position (m)' $$tmp.{20,0.5,0.02} > $@
 
-$(OUT)/smoothing.svg: $(wildcard $(DATA)/$(EXAMPLE).*) $(OUT)/supported.mk
-	$(noting) for sigma in 20 0.5 0.02; do $(call trimmed,$<) | kcut -f t,recorded=right_$(LATERAL) | \
-	    keval "sigma = $$sigma" 'smoothed = recorded' | kgsmooth -f smoothed --sigma $$sigma | \
-	    kwhere 't < first(t) + 60' | \
-	    keval 'gap = abs(recorded - smoothed)' 'widest = gap == max(gap) ? t : NA' | \
-	    kwhere 'abs(t - first(widest)) < 20 * sigma'; done | $(stack) | \
-	    kplot -y recorded,smoothed --facet sigma --columns 3 --free both --size 960x300 \
-	        --xlabel 'time (s)' --ylabel 'lateral position (m)' $(save)
+$(OUT)/report/variables.html: $(SESSIONS)
+	ksummary --long -f '$(FIRST_ORDER),$(SECOND_ORDER),window_*' --stats n,min,max,mean,sd $< |
+	    kcut --rename column=variable | $(SHOW) 'All sessions that are kept' > $@
 
-# The built-in models need no clinical scores.
+# Tables 1 and 5, the windowed variables, and Tables 2 and 6: a row for each of FIELDS, with its
+# range and its correlation with each of WITH.
+$(OUT)/report/first-order.html: FIELDS = $(SCALES),$(FIRST_ORDER)
+$(OUT)/report/first-order.html: CAPTION = First-order variables
+$(OUT)/report/second-order.html: FIELDS = $(SECOND_ORDER)
+$(OUT)/report/second-order.html: CAPTION = Second-order variables
+$(OUT)/report/windows.html: FIELDS = window_range_m,window_speed_m_s
+$(OUT)/report/windows.html: WITH = tgdm_m,smoothness_mm,$(SCALES)
+$(OUT)/report/windows.html: CAPTION = Range in $(RANGE_WINDOW) s, peak speed in $(SPEED_WINDOW) s
+$(OUT)/report/changes.html: FIELDS = initial_*,days_between,$(CONTEXT),change_*
+$(OUT)/report/changes.html: CAPTION = Changes over $(CHANGE_DAYS) days or more
+$(OUT)/report/change%: WITH = change_fm,change_cahai,change_barthel
+WITH = $(SCALES)
 
-estimates = $(foreach model,$1,$(call published,$(model),$<) | keval 'model = "$(model)"';)
-$(OUT)/estimates.tsv: $(OUT)/spheroids.variables.tsv
-	$(noting) { $(call estimates,$(APPLIED)) } | $(stack) | \
-	    kcut -f 'subject,session,date,model,predicted*' $(save)
+$(OUT)/report/first-order.html $(OUT)/report/second-order.html $(OUT)/report/windows.html: \
+    $(OUT)/tables/enough.tsv
+$(OUT)/report/changes.html: $(CHANGES)
+$(addprefix $(OUT)/report/,first-order.html second-order.html windows.html changes.html):
+	ksummary --long -f '$(FIELDS)' --stats n,min,max,mean,sd $^ |
+	    kjoin --on column=field <(kcorr -f '$(FIELDS)' --with $(WITH) --wide $^) |
+	    kcut --rename column=variable | $(SHOW) '$(CAPTION)' > $@
 
-$(OUT)/estimates.html: $(OUT)/estimates.tsv
-	$(noting) kwhere -g subject 'days(date) == max(days(date)) && model == "$(firstword $(APPLIED))"' $< | \
-	    kcut --drop model | $(show) '$(firstword $(APPLIED)) at the last session of each patient' $(save)
+$(OUT)/tables/enough.tsv: $(SCORED)
+	< $< $(ENOUGH) > $@
 
-$(OUT)/published.html: $(OUT)/spheroids.scored.tsv
-	$(noting) { $(foreach model,$(TESTED),$(call published,$(model),$<) | \
-	    kscore --outcome $(model:rgs-%=%) | keval 'model = "$(model)"';) } | $(stack) | \
-	    kcut -f model,n,rmse,r,r2,accuracy,bias | \
-	    $(show) 'The published models against these scores' $(save)
+# Figs. 3 and 13: the correlation of J(sigma) with each score, over sigma.
+SCAN = kcorr -f $(SIGMAS) --with $(SCALES) | kcut -f sigma=field,scale=with,r
+PLOT_SCAN = kplot --kind line --dots -x sigma -y r --log x --color scale \
+    --xlabel 'sigma (s)' --ylabel 'r of J(sigma) with the score'
+$(OUT)/report/spheroids-scan.svg: $(OUT)/tables/enough.tsv
+	kcut --rename 'j_x_*=*' $< | $(SCAN) | $(PLOT_SCAN) > $@
 
-# Variables against scores. $(call describe,VARIABLES,SCORES) has a row a variable.
+$(OUT)/report/whac-scan.svg: $(OUT)/models/whac.rows.tsv
+	kcut --rename 'j_x_*=*' $< | $(SCAN) | keval 'axis = "lateral"' > $$tmp.x
+	kcut --rename 'j_y_*=*' $< | $(SCAN) | keval 'axis = "forward"' > $$tmp.y
+	$(PLOT_SCAN) --facet axis $$tmp.x $$tmp.y > $@
 
-describe = $(noting) ksummary --long -f $(call list,$1) --stats n,min,max,mean,sd $< \
-    $(foreach score,$2,| kjoin --on column=field <(kcorr -f $(call list,$1) --with $(score) $< | \
-    kcut -f field,r_$(score:change_%=%)=r)) | \
-    kcut --rename column=variable
-correlogram = $(noting) kcorr -f $(call list,$1) $< | kplot --kind correlogram $(save)
-DESCRIBED = $(OUT)/spheroids.$(if $(USABLE),scored,variables).tsv
+# Figs. 4 and 7.
+$(OUT)/report/correlogram.svg: $(OUT)/tables/enough.tsv
+	kcorr -f $(SCALES),$(FIRST_ORDER) $< | kplot --kind correlogram > $@
 
-$(OUT)/first-order.html: $(DESCRIBED)
-	$(call describe,$(USABLE) $(FIRST_ORDER),$(USABLE)) | $(show) 'First-order variables' $(save)
+$(OUT)/report/change-correlogram.svg: $(CHANGES)
+	kcut --drop 'change_diff_*,change_log_*' $< | kcorr -f 'change_*,$(HISTORY)' |
+	    kplot --kind correlogram > $@
 
-$(OUT)/second-order.html: $(DESCRIBED)
-	$(call describe,$(SECOND_ORDER),$(USABLE)) | $(show) 'Second-order variables' $(save)
+# Fig. 12, and the random threshold: the correlations that a shuffled score gives.
+$(OUT)/report/chance.svg: $(OUT)/tables/enough.tsv
+	kcorr -f '$(FIRST_ORDER),$(SECOND_ORDER)' --with fm $< |
+	    keval 'score = "as rated"' | kcut -f score,r > $$tmp.rated
+	kcorr -f '$(FIRST_ORDER),$(SECOND_ORDER)' --with fm --shuffles $(SHUFFLES) \
+	    --explain shuffles $< | keval 'score = "shuffled"' | kcut -f score,r > $$tmp.shuffled
+	kplot --kind histogram -x r --color score --density --bins 30 \
+	    --xlabel 'r of a variable with fm' $$tmp.rated $$tmp.shuffled > $@
 
-$(OUT)/windows.html: $(DESCRIBED)
-	$(call describe,window_range_m window_speed_m_s,tgdm_m smoothness_mm $(USABLE)) | \
-	    $(show) 'Range over $(RANGE_WINDOW) s, and peak speed over $(SPEED_WINDOW) s' $(save)
-
-$(OUT)/correlogram.svg: $(OUT)/spheroids.scored.tsv
-	$(call correlogram,$(USABLE) $(FIRST_ORDER))
-
-axes_spheroids = lateral
-axes_whac = lateral forward
-$(TASKS:%=$(OUT)/%-scan.svg): $(OUT)/%-scan.svg: $(OUT)/%.scored.tsv
-	$(noting) { $(foreach axis,$(axes_$*),$(foreach sigma,$(SCAN_$*),\
-	    kcorr -f j_$(axis)_$(sigma) --with $(call list,$(SCALES)) $< | \
-	    keval 'axis = "$(axis)"' 'sigma = $(sigma)';)) } | \
-	    $(stack) | kcut -f axis,scale=with,sigma,r | \
-	    kplot --kind line --dots -x sigma -y r --log x --color scale --facet axis \
-	        --xlabel 'sigma (s)' --ylabel 'r of J(sigma) with the score' $(save)
-
-chance = kcorr -f $(call list,$1) --with $2 --shuffles $(SHUFFLES) $<
-threshold = $(noting) $(call chance,$1,$(call list,$2)) | \
-    ksummary -g with -f threshold,threshold_95 --stats mean --plain | \
+THRESHOLD = ksummary -g with -f threshold,threshold_95 --stats mean --plain | \
     kcut -f score=with,sd_of_r=threshold,95th_percentile_of_abs_r=threshold_95 | \
-    $(show) 'What chance gives' $(save)
+    $(SHOW) 'What chance gives'
+$(OUT)/report/threshold.html: $(OUT)/tables/enough.tsv
+	kcorr -f '$(FIRST_ORDER),$(SECOND_ORDER)' --with $(SCALES) --shuffles $(SHUFFLES) $< |
+	    $(THRESHOLD) > $@
 
-$(OUT)/threshold.html: $(OUT)/spheroids.scored.tsv
-	$(call threshold,$(VARIABLES),$(USABLE))
-
-$(OUT)/chance.svg: $(OUT)/spheroids.scored.tsv
-	$(noting) { $(call chance,$(VARIABLES),$(firstword $(USABLE))) | keval 'score = "as rated"' | \
-	    kcut -f score,r; \
-	    $(call chance,$(VARIABLES),$(firstword $(USABLE))) --explain shuffles | \
-	    keval 'score = "shuffled"' | kcut -f score,r; } | \
-	    $(stack) | kplot --kind histogram -x r --color score --density --bins 30 \
-	        --xlabel 'r of a variable with $(firstword $(USABLE))' $(save)
-
-CHANGES = $(call can,$(SCALES:%=change_%))
-$(OUT)/changes.html: $(OUT)/changes.tsv
-	$(call describe,$(CHANGES) $(CHANGES:change_%=initial_%) days_between $(call changed,$(VARIABLES)),$(CHANGES)) | \
-	    $(show) 'Changes over $(CHANGE_DAYS) days or more' $(save)
-
-$(OUT)/change-threshold.html: $(OUT)/changes.tsv
-	$(call threshold,$(call changed,$(VARIABLES)),$(CHANGES))
-
-$(OUT)/change-correlogram.svg: $(OUT)/changes.tsv
-	$(call correlogram,$(CHANGES) $(call changed,$(FIRST_ORDER)))
-
-include models.mk
-
-# The parts of the report, by what each needs.
-
-PARTS = $(addprefix $(OUT)/,counts.html dropped.html smoothing.svg \
-    $(if $(SCALES),uncoupled.html) \
-    $(if $(call can,variables),first-order.html second-order.html) \
-    $(if $(call can,windows),windows.html) \
-    $(if $(APPLIED),estimates.html) \
-    $(if $(TESTED),published.html) \
-    $(if $(USABLE),spheroids-scan.svg correlogram.svg threshold.html chance.svg) \
-    $(if $(call can,fm),fm.html fm.svg noise.html noise-terms.html) \
-    $(if $(call can,halves),selection.svg selected.html) \
-    $(if $(and $(call can,retest),$(call can,fm rgs-fm)),retest.html retest.svg) \
-    $(if $(CHANGES),changes.html change-threshold.html change-correlogram.svg) \
-    $(if $(call can,change_fm),change.html change.svg) \
-    $(if $(call can,whac),whac-scan.svg whac.html whac.svg) \
-    $(foreach scale,$(call can,cahai barthel),$(scale).html $(scale).svg) \
-    $(if $(and $(call can,fm),$(call can,cahai barthel)),rescaled.html) \
-    $(if $(and $(call can,fm),$(call can,cahai)),fm-cahai.svg))
+$(OUT)/report/change-threshold.html: $(CHANGES)
+	kcorr -f '$(CONTEXT),change_*_m*,change_*difficulty,change_*performance' --with $(WITH) \
+	    --shuffles $(SHUFFLES) $< | $(THRESHOLD) > $@
