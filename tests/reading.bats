@@ -116,7 +116,8 @@ matches() {
     two_people
     echo 'not a recording' >data/notes.asc
     head -n 2000 data/ann.asc | grep -v PASSAGE >data/brief.asc
-    own
+    # With the programs found by the PATH alone.
+    env -u MAKEFLAGS -u MAKELEVEL make -s -C "$BATS_FILE_TMPDIR/reading" DATA="$PWD/data" OUT="$PWD/out"
     grep -q 'notes.asc.*not an EyeLink recording' out/report.html
     grep -q 'brief.asc.*too short' out/report.html
     [ "$(cells subject <out/features.tsv | xargs)" = 'ann ann bob bob' ]
