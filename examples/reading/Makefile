@@ -79,7 +79,7 @@ $(EVENTS): $(OUT)/each/%.events: $(DATA)/% $(SETTINGS)
 # All the events. Their files are named in a list, as they may be thousands.
 $(OUT)/events.tsv: $(EVENTS) $(OUT)/recordings.tsv $(OUT)/poor.tsv
 	$(file > $@.list,$(EVENTS))
-	kcut $$(usable $$(< $@.list)) < /dev/null | kjoin --on file $(OUT)/recordings.tsv |
+	kcut $$(usable $$(< $@.list)) | kjoin --on file $(OUT)/recordings.tsv |
 	    kcut -f 'file,subject,visit,*' > $@ || { kshow $(OUT)/poor.tsv >&2; false; }
 
 # The 28 features of the model, the pooled 13 of the ablation, and the comparative measures. An
@@ -100,7 +100,7 @@ $(OUT)/recordings.tsv: $(call remember,found,$(FILES)) clinic.mk figures.mk
 # Exclusion of Poor-Quality Data: what was dropped, and why. A file on which a filter failed has
 # that filter's message as its reason.
 $(REJECTED): $(OUT)/each/%.rejected: $(OUT)/each/%.events
-	if [ "$$(usable $<)" ]; then kcut $(OUT)/each/$*.poor
+	if ! grep -q '^#error' $<; then kcut $(OUT)/each/$*.poor
 	else refusals $< | keval 'block = "all"' 'eye = "both"'; fi |
 	    keval 'file = "$*"' | kcut -f file,block,eye,reason > $@
 
