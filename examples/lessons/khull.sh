@@ -20,10 +20,10 @@ kplot --kind line -x x -y y --color part --equal \
     khull-path.tsv khull-outline.tsv > khull.svg
 khull khull.tsv | kshow -d 2
 
-# The mistake: one sample of 6000 is lost, and written as 0, 0.
-keval 'x = i == 3000 ? 0 : x' 'y = i == 3000 ? 0 : y' \
+# The mistake: in one sample of 6000, a reflection is taken for the marker.
+keval 'x = i == 3000 ? 0 : x' 'y = i == 3000 ? 0.01 : y' \
     khull.tsv > khull-stray.tsv
 khull khull-stray.tsv | kshow -d 2
 khull --explain vertices khull-stray.tsv |
     kplot --equal --dots > khull-stray.svg
-kwhere 'x != 0 || y != 0' khull-stray.tsv | khull | kshow -d 2
+kwhere 'y > 0.1' khull-stray.tsv | khull | kshow -d 2
