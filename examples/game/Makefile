@@ -30,7 +30,8 @@ RECORDINGS := $(sort $(wildcard $(DATA)/spheroids/*/*.* $(DATA)/whac/*/*.*))
 MEASURES := $(patsubst $(DATA)/%,$(OUT)/%.tsv,$(basename $(RECORDINGS)))
 
 # Each recording is trimmed. Each hand then gives its work area, its distance and speed, and
-# J(sigma) (Fig. 2). If a filter refuses the recording, the result is its reason.
+# J(sigma) (Fig. 2). If a filter refuses the recording, the result is its reason. Make shares
+# out the recordings among the cores, so ktgdm gains nothing by threads.
 $(OUT)/spheroids/%: AXES = left_x,right_x
 $(OUT)/whac/%: AXES = left_x,right_x,left_y,right_y
 $(MEASURES): private LAUNCH = $(RUN)
@@ -43,7 +44,7 @@ $(MEASURES): $(OUT)/%.tsv: $$(wildcard $(DATA)/$$*.*) $(SETTINGS)
 	        < $$tmp.trimmed > $$tmp.path
 	    paste $$tmp.area $$tmp.path | kcut --rename "*=$${hand}_*" > $$tmp.$$hand
 	done
-	ktgdm -f $(AXES) --sigma $(SIGMAS) --wide < $$tmp.trimmed > $$tmp.j
+	ktgdm -j 1 -f $(AXES) --sigma $(SIGMAS) --wide < $$tmp.trimmed > $$tmp.j
 	ksummary -f t,left_x,right_x --stats rows,n,sd,min,max < $$tmp.trimmed > $$tmp.quality
 	paste $$tmp.left $$tmp.right $$tmp.j $$tmp.quality > $@
 
