@@ -70,9 +70,10 @@ static void lay_out(Gathering *all)
 
     for (size_t k = 0; k < file_keys.count; k++)
         put_string(output(), file_keys.at[k]);
-    for (size_t i = 0; i < all->layout.count; i++)
-        put_string(output(),
-                   all->layout.at[i] == NO_COLUMN ? "t" : header.names[all->layout.at[i]]);
+    for (size_t i = 0; i < all->layout.count; i++) {
+        size_t name = all->layout.at[i];
+        put_string(output(), name < header.count ? header.names[name] : "t");
+    }
     end_row(output());
 }
 
@@ -203,8 +204,7 @@ static void write_file_rows(void *context, size_t index)
 void gather_captures(Recordings recordings, const CaptureOptions *options)
 {
     Gathering all = {recordings, options, .held = allocate(recordings.count, sizeof(Text))};
-    survey_file(&all, 0); /* there is always one, if only stdin */
-    for (size_t i = 1; i < recordings.count; i++)
+    for (size_t i = 0; i < recordings.count; i++)
         survey_file(&all, i);
     lay_out(&all);
     progress_expect("files", recordings.count);
