@@ -94,6 +94,8 @@ fi
 
 need=$1 target=$2 tmp=$2.tmp statuses=(128)
 [[ $target != */* || -d ${target%/*} ]] || mkdir -p "${target%/*}"
+# An old #error line must not pass for the reason of a step that fails before it writes.
+[[ $need = required || ! -e $target ]] || rm -f "$target"
 exec 3>&2 2>"$target.running"
 trap 'statuses=("${PIPESTATUS[@]}")' ERR
 trap end_step EXIT
