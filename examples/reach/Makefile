@@ -74,6 +74,10 @@ $(OUT)/measures.tsv $(OUT)/models.tsv: $(OUT)/%.tsv: $(OUT)/groups.tsv $(OUT)/tr
 # Each model's distances to the nearest control's for the same target, but never to its own.
 $(OUT)/controls.tsv: $(OUT)/models.tsv
 	kwhere 'group == "control"' $< > $@
+	ksummary -g target,subject -k group --stats rows $< |
+	keval -g target 'pairs = sum(group == "control") * (n(rows) - 1)' |
+	ksummary -f pairs --stats max --plain | kwhere 'pairs == 0' |
+	refuse 'distances need a control and one other person; such pairs'
 
 $(OUT)/hellinger.tsv: $(OUT)/models.tsv $(OUT)/controls.tsv
 	khellinger --reference $(OUT)/controls.tsv --nearest $< > $@
@@ -94,7 +98,5 @@ $(OUT)/summary.tsv: $(OUT)/measures.tsv $(OUT)/models.tsv $(OUT)/people.tsv
 $(OUT)/distances.tsv: $(OUT)/summary.tsv $(OUT)/hellinger.tsv $(OUT)/bkld.tsv
 	kjoin -f hellinger $< $(OUT)/hellinger.tsv |
 	kjoin -f bkld,log_bkld $(OUT)/bkld.tsv > $@
-	kwhere 'row() == 1 && n(hellinger) == 0' $@ | kcut -f subject |
-	refuse 'there is no control to compare with'
 
-$(OUT)/hellinger.tsv $(OUT)/bkld.tsv $(OUT)/distances.tsv: private OPTIONAL = yes
+$(OUT)/controls.tsv $(OUT)/hellinger.tsv $(OUT)/bkld.tsv $(OUT)/distances.tsv: private OPTIONAL = yes

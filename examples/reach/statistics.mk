@@ -33,12 +33,12 @@ $(S)/stroke.tsv: $(OUT)/distances.tsv
 COMMON = movement_time,final_angle,mean_velocity,peak_velocity,velocity_peaks
 
 $(S)/long.tsv: $(OUT)/distances.tsv $(OUT)/people.tsv
-	ksummary -g group,subject --stats rows $< | keval 'patients = group == "stroke"' |
-	ksummary -f patients --stats sum --plain | kwhere 'patients < $(MIN_PATIENTS)' |
-	refuse 'the models need $(MIN_PATIENTS) patients; found'
 	ksummary -g subject,target -f components,hellinger,log_bkld,$(COMMON) --long --stats mean $< |
 	kcut --rename column=measure,mean=value |
 	kjoin --on subject $(OUT)/people.tsv > $@
+	ksummary -g group,subject --stats rows $< | keval 'patients = group == "stroke"' |
+	ksummary -f patients --stats sum --plain | kwhere 'patients < $(MIN_PATIENTS)' |
+	refuse 'the models need $(MIN_PATIENTS) patients; found'
 
 $(S)/everyone.tsv: $(S)/long.tsv
 	kwhere 'measure == "components" || measure == "hellinger" || measure == "log_bkld"' $< > $@

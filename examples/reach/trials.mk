@@ -1,7 +1,7 @@
 # A trial is dropped for a recording error or a failure of the task.
 
 # Each trial's onset and offset, and any flaw in them.
-$(TIMING): $(OUT)/timing/%.tsv: $(OUT)/angles/%.tsv
+$(TIMING): $(OUT)/timing/%.tsv: $(OUT)/angles/%.tsv trials.mk
 	konset --point $(POINT) --threshold $(THRESHOLD) --hold $(HOLD) $< |
 	kjoin $< - |
 	keval 'reason = missing(onset) && missing(offset) ? "no whole movement" :
