@@ -16,7 +16,7 @@ static const Program program = {
             {"to", "HZ", "the new rate; without it, each series keeps its own",
              .number = &wanted_rate, BETWEEN(1e-6, 1e9)},
             {"max-gap", "S", "fill gaps of up to this many seconds", .number = &max_gap,
-             NOT_NEGATIVE},
+             BETWEEN(0, 10)},
             {0},
         },
 };

@@ -205,3 +205,10 @@ reads_alike() {
         "$(table 'file subject trial' 'S1_a.c3d 1 a' 'S2_b.c3d 2 b')" ]
     [ "$(kread --index a.c3d b.c3d)" = "$(table file a.c3d b.c3d)" ]
 }
+
+@test "kread tells a format under a title" {
+    for file in "$TRC" "$MOTIVE" "$DEEPLABCUT" "$QUALISYS/markers.tsv"; do
+        { printf 'Reaching, visit 2\n\n' && cat "$file"; } >titled
+        reads_alike "$file" titled
+    done
+}

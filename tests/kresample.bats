@@ -98,3 +98,7 @@ worst() {
     generate 'trial t x y' 30000 'int(i / 500), i / 100 + sin(i) / 400, sin(i), cos(i)' >many.tsv
     same_for_any_jobs many.tsv kresample --to 30
 }
+
+@test "kresample refuses a --max-gap that must be milliseconds" {
+    fails 2 'between 0 and 10' kresample --max-gap 100 </dev/null
+}

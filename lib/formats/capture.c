@@ -125,17 +125,41 @@ static void name_channels(Capture *capture)
     }
 }
 
-static const Format *choose_format(const Capture *capture)
+static const Format *recognise_format(Text bytes)
 {
     enum { TELLING_BYTES = 1 << 16 };
-    const char *wanted = capture->options->format, *names[COUNT(formats)];
-    Text start = {capture->bytes.start, min_size(capture->bytes.length, TELLING_BYTES)};
+    const Format *const *format = formats;
+    while (!(*format)->recognise((Text){bytes.start, min_size(bytes.length, TELLING_BYTES)}))
+        format++;
+    return *format;
+}
+
+/* A title, or Excel's "sep=" line, may stand above the line that tells the format. */
+static const Format *tell_format(Capture *capture)
+{
+    enum { MOST_TITLE_LINES = 6 };
+    Text rest = capture->bytes;
+    for (size_t skipped = 0; skipped <= MOST_TITLE_LINES && rest.length > 0; skipped++) {
+        const Format *format = recognise_format(rest);
+        if (format != &plain_format) {
+            capture->bytes = rest;
+            capture->place.line += skipped;
+            return format;
+        }
+        cut_line(&rest);
+    }
+    return &plain_format;
+}
+
+static const Format *named_format(const char *name)
+{
+    const char *names[COUNT(formats)];
     for (size_t i = 0; i < COUNT(formats); i++) {
-        if (wanted ? text_is(text_of(wanted), formats[i]->name) : formats[i]->recognise(start))
+        if (text_is(text_of(name), formats[i]->name))
             return formats[i];
         names[i] = formats[i]->name;
     }
-    fail_usage("--format can't be '%s'; choose from %s", wanted, join_list(names, COUNT(formats)));
+    fail_usage("--format can't be '%s'; choose from %s", name, join_list(names, COUNT(formats)));
 }
 
 static void skip_preamble(Capture *capture)
@@ -146,10 +170,6 @@ static void skip_preamble(Capture *capture)
     for (; capture->place.line <= capture->options->skip && bytes->length > 0;
          capture->place.line++)
         cut_line(bytes);
-    if (text_starts(*bytes, "sep=")) { /* Excel's hint would hide the format */
-        cut_line(bytes);
-        capture->place.line++;
-    }
 }
 
 Capture *open_capture(const char *path, Text bytes, const CaptureOptions *options, bool quiet)
@@ -158,7 +178,7 @@ Capture *open_capture(const char *path, Text bytes, const CaptureOptions *option
     const char *name = strcmp(path, "-") == 0 ? "stdin" : path;
     *capture = (Capture){options, name, bytes, {name, 1}, .quiet = quiet};
     skip_preamble(capture);
-    const Format *format = choose_format(capture);
+    const Format *format = options->format ? named_format(options->format) : tell_format(capture);
     format->open(capture);
     if (capture->channel_count == 0)
         fail_capture(capture, "it holds no data: it names no markers or columns");

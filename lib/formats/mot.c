@@ -8,7 +8,7 @@
 
 static bool recognise(Text start)
 {
-    return find_line(start, "endheader").start;
+    return memmem(start.start, start.length, "endheader", 9) && find_line(start, "endheader").start;
 }
 
 /* The value of "name=value", or of the older "name value"; empty if the line is something else. */
