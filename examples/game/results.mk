@@ -89,6 +89,7 @@ $(OUT)/report/windows.html: WITH = tgdm_m,smoothness_mm,$(SCALES)
 $(OUT)/report/windows.html: CAPTION = Range in $(RANGE_WINDOW) s, peak speed in $(SPEED_WINDOW) s
 $(OUT)/report/changes.html: FIELDS = initial_*,days_between,$(CONTEXT),change_*
 $(OUT)/report/changes.html: CAPTION = Changes over $(CHANGE_DAYS) days or more
+$(OUT)/report/changes.html: RENAME = --rename 'r_change_*=r_*'
 $(OUT)/report/change%: WITH = change_fm,change_cahai,change_barthel
 WITH = $(SCALES)
 
@@ -98,7 +99,7 @@ $(OUT)/report/changes.html: $(CHANGES)
 $(addprefix $(OUT)/report/,first-order.html second-order.html windows.html changes.html):
 	ksummary --long -f '$(FIELDS)' --stats n,min,max,mean,sd $^ |
 	    kjoin --on column=field <(kcorr -f '$(FIELDS)' --with $(WITH) --wide $^) |
-	    kcut --rename column=variable | $(SHOW) '$(CAPTION)' > $@
+	    kcut --rename column=variable $(RENAME) | $(SHOW) '$(CAPTION)' > $@
 
 $(OUT)/tables/enough.tsv: $(SCORED)
 	< $< $(ENOUGH) > $@
