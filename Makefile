@@ -23,7 +23,7 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(ARITHMETIC) $(CPPFLAGS) $(CFLAGS) -pth
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 
 PROGRAMS := $(patsubst filters/%.c,$(BUILD)/bin/%,$(wildcard filters/*.c))
-MODELS := $(sort $(wildcard lib/models/*.tsv))
+MODELS := $(sort $(wildcard lib/fitting/models/*.tsv))
 SOURCES := $(filter-out %_main.c,$(wildcard lib/*/*.c))
 OBJECTS := $(SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/powers.o $(BUILD)/shipped.o
 ifneq ($(filter x86_64%,$(shell $(CC) -dumpmachine)),)
@@ -49,7 +49,7 @@ $(BUILD)/%.wide.o: %.c
 
 $(BUILD)/%_kernel.o $(BUILD)/%_kernel.wide.o: ARITHMETIC += -ffp-contract=fast -ftree-vectorize
 
-$(BUILD)/powers.c: lib/table/powers_main.c lib/table/powers.h
+$(BUILD)/powers.c: lib/decimal/powers_main.c lib/decimal/powers.h
 	@mkdir -p $(@D)
 	$(HOSTCC) $(LANGUAGE) $(WARNINGS) -O2 -o $(BUILD)/make_powers $<
 	$(BUILD)/make_powers > $@

@@ -1,7 +1,7 @@
+#include "driver/filter.h"
+#include "formats/poses.h"
 #include "math/moments.h"
 #include "motion/angle.h"
-#include "table/filter.h"
-#include "table/poses.h"
 
 static const char *point_list, *pose_list, *letters = "zxy", *name = "angle";
 static bool extension;

@@ -1,5 +1,5 @@
+#include "driver/filter.h"
 #include "signal/butter.h"
-#include "table/filter.h"
 
 static ButterSpec wanted = {.type = BUTTER_LOW, .order = 3};
 static const char *cutoff;

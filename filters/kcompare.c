@@ -1,10 +1,10 @@
+#include "driver/filter.h"
+#include "driver/levels.h"
+#include "driver/observations.h"
 #include "stats/contingency.h"
 #include "stats/mann_whitney.h"
 #include "stats/means.h"
-#include "table/filter.h"
-#include "table/levels.h"
 #include "table/likeness.h"
-#include "table/observations.h"
 
 enum { MAX_LEVELS = 1000 };
 
@@ -69,14 +69,14 @@ static void test_one_sample(Series *series)
     }
 }
 
-static const char *about_level(const Levels *levels, Split split, size_t l)
+static const char *about_level(const Levels *levels, LevelSplit split, size_t l)
 {
     return format_string("%.*s (n = %zu)", TEXT_QUOTED(level_name(levels, l)),
                          split.moments[l].count);
 }
 
-static void test_pair(Series *series, size_t field, const Levels *levels, Split split, size_t a,
-                      size_t b, size_t k)
+static void test_pair(Series *series, size_t field, const Levels *levels, LevelSplit split,
+                      size_t a, size_t b, size_t k)
 {
     Moments first = split.moments[a], second = split.moments[b];
     Test test = NO_TEST;
@@ -100,7 +100,7 @@ static void test_pair(Series *series, size_t field, const Levels *levels, Split 
 
 static void test_means(Series *series, size_t field, const Levels *levels, size_t count)
 {
-    Split split = split_by_level(levels, count, series_numbers(series, fields.at[field]));
+    LevelSplit split = split_by_level(levels, count, series_numbers(series, fields.at[field]));
     Moments *present = allocate(count, sizeof *present);
     size_t k = 0, n = 0;
     const char *about = "";

@@ -1,6 +1,6 @@
+#include "driver/filter.h"
+#include "driver/observations.h"
 #include "stats/correlation.h"
-#include "table/filter.h"
-#include "table/observations.h"
 
 enum { MAX_PAIRS = 1 << 22, ROWS_A_THREAD = 200000 };
 

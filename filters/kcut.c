@@ -1,4 +1,4 @@
-#include "table/filter.h"
+#include "driver/filter.h"
 #include "table/rename.h"
 
 static Strings drops, renames;

@@ -1,7 +1,7 @@
+#include "driver/filter.h"
 #include "formats/gaze_table.h"
 #include "gaze/degrees.h"
 #include "math/moments.h"
-#include "table/filter.h"
 
 static const char *pixels, *screen_size;
 static double distance = NAN;

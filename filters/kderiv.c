@@ -1,5 +1,5 @@
+#include "driver/filter.h"
 #include "signal/derivative.h"
-#include "table/filter.h"
 
 static bool with_speed;
 

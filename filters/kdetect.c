@@ -1,6 +1,6 @@
+#include "driver/filter.h"
 #include "formats/gaze_table.h"
 #include "gaze/detect.h"
-#include "table/filter.h"
 
 static DetectSpec spec = {.min_peak = 30, .factor = 6, .max_angle = 45};
 

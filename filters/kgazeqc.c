@@ -1,9 +1,9 @@
+#include "driver/filter.h"
+#include "driver/keys.h"
 #include "formats/gaze_table.h"
 #include "gaze/quality.h"
 #include "math/moments.h"
-#include "table/filter.h"
 #include "table/groups.h"
-#include "table/keys.h"
 
 static double min_duration = 5, max_bad = 20, margin = 20, max_sway = 0.1;
 static const char *pixels, *last_of;

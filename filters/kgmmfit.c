@@ -1,6 +1,6 @@
+#include "driver/filter.h"
 #include "formats/mixture.h"
-#include "model/mixture_fit.h"
-#include "table/filter.h"
+#include "mixture/mixture_fit.h"
 
 static const char *components = "2:25";
 static MixtureSpec wanted = {.floor = 1e-3};

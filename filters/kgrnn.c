@@ -1,5 +1,5 @@
+#include "driver/filter.h"
 #include "signal/grnn.h"
-#include "table/filter.h"
 
 static double width = 1;
 

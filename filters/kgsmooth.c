@@ -1,5 +1,5 @@
+#include "driver/filter.h"
 #include "signal/gauss.h"
-#include "table/filter.h"
 
 static double sigma = NAN;
 

@@ -1,5 +1,5 @@
+#include "driver/filter.h"
 #include "formats/mixture_compare.h"
-#include "table/filter.h"
 
 typedef enum { METHOD_UNSCENTED, METHOD_EXACT } Method;
 

@@ -1,6 +1,6 @@
+#include "driver/filter.h"
+#include "driver/tracks.h"
 #include "motion/hull.h"
-#include "table/filter.h"
-#include "table/tracks.h"
 
 static const char *plane;
 

@@ -1,8 +1,8 @@
+#include "driver/filter.h"
+#include "driver/levels.h"
+#include "driver/observations.h"
 #include "stats/icc.h"
-#include "table/filter.h"
-#include "table/levels.h"
 #include "table/likeness.h"
-#include "table/observations.h"
 
 enum { MAX_RATINGS = 1 << 27 };
 

@@ -1,5 +1,5 @@
+#include "driver/filter.h"
 #include "table/date.h"
-#include "table/filter.h"
 #include "table/join.h"
 
 typedef enum { UNMATCHED_KEEP, UNMATCHED_DROP, UNMATCHED_FAIL } Unmatched;

@@ -1,7 +1,7 @@
+#include "driver/filter.h"
+#include "formats/segments.h"
+#include "formats/statics.h"
 #include "motion/joint.h"
-#include "table/filter.h"
-#include "table/segments.h"
-#include "table/statics.h"
 
 static Strings joint_texts;
 static const char *bone_list = "", *static_path;

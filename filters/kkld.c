@@ -1,5 +1,5 @@
+#include "driver/filter.h"
 #include "formats/mixture_compare.h"
-#include "table/filter.h"
 
 static Comparison comparison = {
     .probe = probe_for_kld,

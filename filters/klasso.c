@@ -1,6 +1,6 @@
+#include "driver/filter.h"
 #include "fitting/fitting.h"
 #include "model/lasso.h"
-#include "table/filter.h"
 
 static LassoSpec wanted = {.lambda = NAN, .grid = LASSO_EVEN};
 

@@ -1,5 +1,5 @@
+#include "driver/filter.h"
 #include "formula/marginal.h"
-#include "table/filter.h"
 
 static enum { TERMS, ANOVA, FIT, MEANS, PAIRS } table = TERMS;
 static const char *formula_text, *against_text, *factor_name, *within_name;
@@ -32,13 +32,13 @@ static const Program program = {
 
 static const Formula *formula;
 static const Terms *simpler;
-static const Frame *frame;
+static const ModelFrame *frame;
 static Margins margins;
 
-static void put_terms(Series *series, const Model *model, const MixedFit *fit)
+static void put_terms(Series *series, const FormulaModel *model, const MixedFit *fit)
 {
     for (size_t j = 0; j < model->design.p; j++) {
-        Estimate e;
+        LinearEstimate e;
         succeeded(estimate_coefficient(fit, j, &e));
         double t = t_statistic(e.value, e.se);
         Buffer *out = begin_record(series);
@@ -65,7 +65,7 @@ static void put_test(Series *series, const char *name, const MixedFit *fit, cons
 }
 
 /* Type II: each term after all those that do not contain it. */
-static void put_anova(Series *series, const Model *model, const MixedFit *fit)
+static void put_anova(Series *series, const FormulaModel *model, const MixedFit *fit)
 {
     Role *roles = allocate(model->design.p, sizeof *roles);
     for (size_t t = has_term(&formula->terms, 0); t < formula->terms.count; t++) {
@@ -78,7 +78,7 @@ static void put_anova(Series *series, const Model *model, const MixedFit *fit)
     }
 }
 
-static void put_nested(Series *series, const Model *model, const MixedFit *fit)
+static void put_nested(Series *series, const FormulaModel *model, const MixedFit *fit)
 {
     Role *roles = allocate(model->design.p, sizeof *roles);
     for (size_t j = 0; j < model->design.p; j++)
@@ -127,7 +127,7 @@ static const char *why_unfit(Status status)
     }
 }
 
-static void warn_of_flaws(const Series *series, const Model *model, const MixedFit *fit)
+static void warn_of_flaws(const Series *series, const FormulaModel *model, const MixedFit *fit)
 {
     for (size_t j = 0, k = 0; j < model->design.p; j++) {
         if (fit->kept[k] == j)
@@ -145,7 +145,7 @@ static void warn_of_flaws(const Series *series, const Model *model, const MixedF
 
 static void model_group(Series *series)
 {
-    Model model;
+    FormulaModel model;
     if (!build_model(series, frame, &model))
         return;
     MixedFit fit;

@@ -1,7 +1,7 @@
+#include "driver/filter.h"
+#include "driver/tracks.h"
 #include "motion/onset.h"
 #include "signal/derivative.h"
-#include "table/filter.h"
-#include "table/tracks.h"
 
 static OnsetRule rule = {.threshold = 0.1, .hold = 0.1, .min_peak = 0.05};
 static const char *speed_name;

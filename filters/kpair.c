@@ -1,8 +1,8 @@
+#include "driver/filter.h"
+#include "driver/people.h"
 #include "table/date.h"
-#include "table/filter.h"
 #include "table/likeness.h"
 #include "table/pairs.h"
-#include "table/people.h"
 
 enum { BLOCK_PAIRS = 1024 };
 

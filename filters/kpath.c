@@ -1,8 +1,8 @@
+#include "driver/filter.h"
+#include "driver/tracks.h"
 #include "math/moments.h"
 #include "motion/path.h"
 #include "signal/derivative.h"
-#include "table/filter.h"
-#include "table/tracks.h"
 
 /* Gaps that take more than this share of the steps are worth a warning. */
 #define NOTABLE_GAPS 0.05

@@ -2,10 +2,10 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "driver/filter.h"
 #include "plot/canvas.h"
 #include "plot/kinds.h"
 #include "plot/svg.h"
-#include "table/filter.h"
 
 typedef enum { FORMAT_AUTO, FORMAT_SVG, FORMAT_TEXT } Format;
 

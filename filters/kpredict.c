@@ -1,8 +1,8 @@
 #include <unistd.h>
 
+#include "driver/filter.h"
 #include "fitting/model_table.h"
 #include "fitting/shipped.h"
-#include "table/filter.h"
 
 static const char *model_name;
 static bool print;

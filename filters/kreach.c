@@ -1,7 +1,7 @@
+#include "driver/filter.h"
 #include "math/moments.h"
 #include "motion/reach.h"
 #include "signal/derivative.h"
-#include "table/filter.h"
 
 enum { MOST_SAMPLES = 1 << 18 };
 

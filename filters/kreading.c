@@ -1,6 +1,6 @@
+#include "driver/filter.h"
 #include "formats/gaze_table.h"
 #include "gaze/reading.h"
-#include "table/filter.h"
 
 typedef enum { SET_FEATURES, SET_COMPARATIVE, SET_POOLED } Set;
 

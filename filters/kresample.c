@@ -1,6 +1,6 @@
+#include "driver/filter.h"
 #include "signal/rate.h"
 #include "signal/resample.h"
-#include "table/filter.h"
 
 enum { MAX_VALUES = 100000000 };
 

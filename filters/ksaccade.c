@@ -1,6 +1,6 @@
+#include "driver/filter.h"
 #include "formats/gaze_table.h"
 #include "signal/derivative.h"
-#include "table/filter.h"
 
 static EventRules rules = {
     .blink_margin = 0.1, .min_duration = 0.006, .min_displacement = 0.5, .sweep = 15};

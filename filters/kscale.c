@@ -1,5 +1,5 @@
+#include "driver/filter.h"
 #include "signal/scale.h"
-#include "table/filter.h"
 
 static const Program program = {
     .name = "kscale",

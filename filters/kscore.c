@@ -1,6 +1,6 @@
+#include "driver/filter.h"
+#include "driver/observations.h"
 #include "stats/score.h"
-#include "table/filter.h"
-#include "table/observations.h"
 
 static const char *outcome_name, *threshold_text = "median";
 

@@ -1,8 +1,8 @@
+#include "driver/filter.h"
 #include "plot/rounding.h"
 #include "plot/sheet.h"
-#include "table/filter.h"
 
-static Sheet sheet = {.digits = 3};
+static ShownTable sheet = {.digits = 3};
 static bool html;
 
 static const Program program = {

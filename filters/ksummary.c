@@ -1,7 +1,7 @@
 #include <stdatomic.h>
 
-#include "table/filter.h"
-#include "table/observations.h"
+#include "driver/filter.h"
+#include "driver/observations.h"
 #include "table/statistic.h"
 
 static const char *list = "n,mean,sd";

@@ -1,6 +1,6 @@
+#include "driver/filter.h"
 #include "fitting/fitting.h"
 #include "model/select.h"
-#include "table/filter.h"
 
 static TanhSpec spec = {.noise = MODEL_COVARIATE, .d = NAN, .step = NAN};
 static bool forced[MAX_FEATURES];

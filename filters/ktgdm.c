@@ -1,7 +1,7 @@
+#include "driver/filter.h"
+#include "driver/tracks.h"
 #include "signal/gauss.h"
 #include "signal/rate.h"
-#include "table/filter.h"
-#include "table/tracks.h"
 
 enum { MAX_SIGMAS = 1000 };
 

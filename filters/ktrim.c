@@ -1,7 +1,7 @@
 #include <float.h>
 #include <stdatomic.h>
 
-#include "table/filter.h"
+#include "driver/filter.h"
 
 static double head, tail;
 

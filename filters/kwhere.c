@@ -1,8 +1,8 @@
 #include <stdatomic.h>
 
+#include "driver/filter.h"
 #include "expression/driver.h"
 #include "table/date.h"
-#include "table/filter.h"
 
 static const char *complaint;
 

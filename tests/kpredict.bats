@@ -46,7 +46,7 @@ refused() {
 }
 
 @test "--print writes each shipped model as it is kept" {
-    for file in "$ROOT"/lib/models/*.tsv; do
+    for file in "$ROOT"/lib/fitting/models/*.tsv; do
         kpredict --model "$(basename "$file" .tsv)" --print | cmp - "$file"
     done
 }

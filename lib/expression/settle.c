@@ -1,11 +1,11 @@
 /* The functions that look at other rows. Each is worked out once, for the whole table. */
+#include "driver/verdicts.h"
 #include "expression/node.h"
 #include "math/random.h"
 #include "math/ranks.h"
 #include "table/date.h"
 #include "table/groups.h"
 #include "table/likeness.h"
-#include "table/verdicts.h"
 
 /* A node's values in every row. */
 static Results evaluate_all(Script script, const Table *table, Node *node, bool as_numbers)

@@ -1,9 +1,9 @@
 #include "fitting/fitting.h"
 
 #include "cli/progress.h"
+#include "driver/filter.h"
 #include "fitting/model_table.h"
 #include "model/validate.h"
-#include "table/filter.h"
 
 /* Settled before the first group. */
 static const Study *study;
@@ -34,13 +34,13 @@ static void report_limits(const Series *group, const Model *models, size_t count
     }
 }
 
-static void report_failure(Series *group, const Cohort *cohort, Status status, const char *where)
+static void report_failure(Series *group, const Roster *roster, Status status, const char *where)
 {
     const char *why = status_words(status);
     if (status == STATUS_TOO_FEW)
         why = format_string("there are too few rows or subjects (%zu usable rows in all, for %zu "
                             "features); give more rows, or fewer features",
-                            cohort->training.n, cohort->training.p);
+                            roster->training.n, roster->training.p);
     else if (status == STATUS_CONSTANT)
         why = format_string("%s does not vary", fitting.outcome);
     else if (status == STATUS_SINGULAR)
@@ -58,15 +58,15 @@ static void put_term_step(void *group, const double *values, size_t count)
 
 static void fit_group(Series *group)
 {
-    Cohort cohort = gather_cohort(study, group);
-    Model *model = adopt(new_models(1, cohort.training.p));
+    Roster roster = gather_roster(study, group);
+    Model *model = adopt(new_models(1, roster.training.p));
     Trace by_term = {shared.step_number, put_term_step, group};
     bool names_terms = shared.step && text_starts(text_of(shared.step->columns), "term ");
-    Lesson lesson = {&cohort.training, 0, spare_jobs(),
+    Lesson lesson = {&roster.training, 0, spare_jobs(),
                      names_terms ? &by_term : explain(group, NULL)};
     Status status = learner(&lesson, model);
     if (!succeeded(status)) {
-        report_failure(group, &cohort, status, "");
+        report_failure(group, &roster, status, "");
         return;
     }
     report_limits(group, model, 1);
@@ -76,9 +76,9 @@ static void fit_group(Series *group)
     }
 }
 
-static Status learn_fold(const void *cohort, const Cases *training, size_t fold, Model *model)
+static Status learn_fold(const void *roster, const Cases *training, size_t fold, Model *model)
 {
-    const Cases *all = &((const Cohort *)cohort)->training;
+    const Cases *all = &((const Roster *)roster)->training;
     Cases cases = *training; /* within a fold, rows go by subject, whatever the unit of --cv is */
     cases.subject = all->subject;
     cases.subjects = all->subjects;
@@ -186,8 +186,8 @@ static Status make_folds(const Series *group, const Cases *cases, Folds *folds)
 
 static void validate_group(Series *group)
 {
-    Cohort cohort = gather_cohort(study, group);
-    const Cases *cases = &cohort.usable;
+    Roster roster = gather_roster(study, group);
+    const Cases *cases = &roster.usable;
     double *predicted = blank_predictions(group);
     Folds folds;
     if (!succeeded(make_folds(group, cases, &folds))) {
@@ -196,13 +196,13 @@ static void validate_group(Series *group)
     }
     if (study->plan->keys.count == 0)
         progress_expect("folds", fold_count(&folds));
-    Validation validation = {learn_fold, &cohort, cohort.trains,
+    Validation validation = {learn_fold, &roster, roster.trains,
                              .models = adopt(new_models(fold_count(&folds), cases->p)),
                              .predicted = allocate_raw(folds.repeats * cases->n, sizeof(double))};
     Status status = cross_validate(cases, &folds, &validation, spare_jobs());
     const char **names = name_folds(group, cases, &folds);
     if (!succeeded(status)) { /* to score only the folds that worked would flatter the model */
-        report_failure(group, &cohort, status,
+        report_failure(group, &roster, status,
                        format_string(" without %s %s",
                                      fitting.split == SPLIT_LOO ? fitting.cv : "half",
                                      names[validation.failed_fold]));

@@ -1,4 +1,4 @@
-/* The model tables of lib/models, which the build compiles in. */
+/* The model tables of lib/fitting/models, which the build compiles in. */
 #pragma once
 
 #include <stddef.h>

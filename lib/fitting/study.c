@@ -1,9 +1,9 @@
 #include "fitting/study.h"
 
-#include "table/filter.h"
+#include "driver/filter.h"
+#include "driver/observations.h"
+#include "driver/people.h"
 #include "table/likeness.h"
-#include "table/observations.h"
-#include "table/people.h"
 
 Fitting fitting = {.repeats = 50};
 const char *const split_names[] = {"loo", "half", NULL};
@@ -208,7 +208,7 @@ static void check_spread(const Study *study, Series *group, const Cases *cases)
                            column_name(study->plan, study->features.at[j]));
 }
 
-Cohort gather_cohort(const Study *study, Series *group)
+Roster gather_roster(const Study *study, Series *group)
 {
     Cases usable = all_cases(study, group, study->unit_of);
     Cases training = all_cases(study, group, study->subject_of);
@@ -242,5 +242,5 @@ Cohort gather_cohort(const Study *study, Series *group)
     report_gaps(group, no_flag, "the flag of --train", fitting.cv ? ", but predicted" : "");
     if (training.n > 1)
         check_spread(study, group, &training);
-    return (Cohort){usable, training, trains};
+    return (Roster){usable, training, trains};
 }

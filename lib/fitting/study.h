@@ -2,8 +2,8 @@
 #pragma once
 
 #include "cli/options.h"
+#include "driver/series.h"
 #include "model/cases.h"
-#include "table/series.h"
 
 typedef enum { SPLIT_LOO, SPLIT_HALF } Split;
 
@@ -63,7 +63,7 @@ typedef struct {
     Cases usable;   /* the rows that have every feature; their `subject` is the unit of --cv */
     Cases training; /* those that also have an outcome, and are flagged */
     const bool *trains;
-} Cohort;
+} Roster;
 
 /* Warns of the rows that are left out. */
-Cohort gather_cohort(const Study *study, Series *group);
+Roster gather_roster(const Study *study, Series *group);

@@ -1,11 +1,11 @@
 /* Samples go from the file to the table as text: only the odd ones are read as numbers. */
 #include "cli/progress.h"
 #include "cli/tasks.h"
+#include "decimal/decimal_read.h"
 #include "formats/asc_block.h"
 #include "formats/gaze_table.h"
 #include "math/basics.h"
 #include "table/cell.h"
-#include "table/decimal_read.h"
 
 enum { LONGEST_PLAIN = 16, THREADED_BYTES = 1 << 17 };
 

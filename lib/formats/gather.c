@@ -5,9 +5,9 @@
 #include "cli/files.h"
 #include "cli/progress.h"
 #include "cli/tasks.h"
+#include "driver/print_kernel.h"
 #include "table/cell.h"
 #include "table/names.h"
-#include "table/print_kernel.h"
 
 typedef struct {
     Recordings recordings;

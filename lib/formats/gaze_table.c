@@ -1,9 +1,9 @@
 #include "formats/gaze_table.h"
 
 #include "cli/options.h"
+#include "driver/channels.h"
+#include "driver/verdicts.h"
 #include "table/cell.h"
-#include "table/channels.h"
-#include "table/verdicts.h"
 
 const Text gaze_label_names[GAZE_LABELS] = {
     {"NA", 2}, {"fixation", 8}, {"saccade", 7}, {"blink", 5}};

@@ -1,8 +1,8 @@
 /* The columns that the gaze filters share. */
 #pragma once
 
+#include "driver/series.h"
 #include "gaze/events.h"
-#include "table/series.h"
 
 /* The cells of the column `event`: in a table of samples, and in one of events. */
 extern const Text gaze_label_names[GAZE_LABELS];

@@ -1,7 +1,7 @@
 #include "formats/mixture_compare.h"
 
+#include "driver/filter.h"
 #include "formats/mixture.h"
-#include "table/filter.h"
 
 typedef struct {
     Table *table;

@@ -4,10 +4,10 @@
 #include <math.h>
 
 #include "cli/options.h"
+#include "driver/keys.h"
+#include "driver/stamps.h"
 #include "table/cell.h"
-#include "table/keys.h"
 #include "table/rename.h"
-#include "table/stamps.h"
 
 typedef struct {
     Source *source;

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "driver/verdicts.h"
 #include "table/cell.h"
-#include "table/verdicts.h"
 
 static void drop_gaps(const double *x, size_t n, bool *used)
 {
@@ -18,9 +18,9 @@ static void drop_unlabelled(const Levels *levels, bool *used)
 }
 
 /* Marks the complete rows, and finds the levels among all rows on the way. */
-static bool *complete_rows(Series *series, Model *model, Levels *groups)
+static bool *complete_rows(Series *series, FormulaModel *model, Levels *groups)
 {
-    const Frame *frame = model->frame;
+    const ModelFrame *frame = model->frame;
     bool *used = memset(allocate_raw(series->count, sizeof *used), true, series->count);
     drop_gaps(series_numbers(series, frame->response.column), series->count, used);
     for (size_t v = 0; v < frame->formula->variable_count; v++) {
@@ -92,7 +92,7 @@ static Predictor factor_predictor(Levels *levels, const bool *used)
  * R's rule. A factor leaves out its first level wherever an earlier term covers the rest of this
  * one. With no intercept, the first factor stands in for it.
  */
-static size_t first_level(const Model *model, size_t t, size_t variable)
+static size_t first_level(const FormulaModel *model, size_t t, size_t variable)
 {
     const Terms *terms = &model->frame->formula->terms;
     Term rest = terms->at[t] & ~((Term)1 << variable);
@@ -106,7 +106,7 @@ static size_t first_level(const Model *model, size_t t, size_t variable)
 }
 
 /* Adds a regressor for each combination of a term's levels, the first factor changing fastest. */
-static void add_term(const Series *series, Model *model, size_t t, Regressor *regressors)
+static void add_term(const Series *series, FormulaModel *model, size_t t, Regressor *regressors)
 {
     const Formula *formula = model->frame->formula;
     Term term = formula->terms.at[t];
@@ -134,7 +134,7 @@ static void add_term(const Series *series, Model *model, size_t t, Regressor *re
     }
 }
 
-static bool find_predictors(Series *series, Model *model, const bool *used)
+static bool find_predictors(Series *series, FormulaModel *model, const bool *used)
 {
     size_t count = model->frame->formula->variable_count;
     Predictor *predictors = allocate(count, sizeof *predictors);
@@ -158,11 +158,11 @@ static bool find_predictors(Series *series, Model *model, const bool *used)
     return true;
 }
 
-bool build_model(Series *series, const Frame *frame, Model *model)
+bool build_model(Series *series, const ModelFrame *frame, FormulaModel *model)
 {
     const Formula *formula = frame->formula;
-    *model = (Model){frame, .levels = allocate(formula->variable_count, sizeof(Levels)),
-                     .terms = allocate_raw(MAX_REGRESSORS, sizeof(Term))};
+    *model = (FormulaModel){frame, .levels = allocate(formula->variable_count, sizeof(Levels)),
+                            .terms = allocate_raw(MAX_REGRESSORS, sizeof(Term))};
     Design *design = &model->design;
     Levels groups = {0};
     const bool *used = complete_rows(series, model, &groups);
@@ -186,7 +186,7 @@ bool build_model(Series *series, const Frame *frame, Model *model)
     return true;
 }
 
-const char *regressor_name(const Model *model, size_t j)
+const char *regressor_name(const FormulaModel *model, size_t j)
 {
     Regressor regressor = model->design.regressors[j];
     const char *name = regressor.count > 0 ? "" : term_name(model->frame->formula, 0);

@@ -7,14 +7,14 @@
 enum { MAX_REGRESSORS = 512 };
 
 typedef struct {
-    const Frame *frame;
+    const ModelFrame *frame;
     Design design;
     Levels *levels; /* by variable, for the names of a factor's levels */
     Term *terms;    /* by regressor */
-} Model;
+} FormulaModel;
 
 /* False, after unmeasured(), if no row is complete or a factor has just one level. */
-bool build_model(Series *series, const Frame *frame, Model *model);
+bool build_model(Series *series, const ModelFrame *frame, FormulaModel *model);
 
 /* "x", "group=stroke:x" or "(intercept)". */
-const char *regressor_name(const Model *model, size_t j);
+const char *regressor_name(const FormulaModel *model, size_t j);

@@ -1,9 +1,9 @@
 #include "formula/frame.h"
 
+#include "driver/drivers.h"
+#include "driver/observations.h"
 #include "table/cell.h"
-#include "table/drivers.h"
 #include "table/likeness.h"
-#include "table/observations.h"
 
 /* Keys that name things, so that 1, 2 and 3 are not amounts. */
 static const char *const label_keys[] = {"file",   "group", "subject", "task", "condition",
@@ -51,7 +51,7 @@ static void settle_input(Table *table, Input *input)
         refuse_mixture(input);
 }
 
-static void order_factor(Frame *frame, const char *order)
+static void order_factor(ModelFrame *frame, const char *order)
 {
     Text list = text_of(order), name = text_trim(text_cut(&list, '='));
     if (!list.start)
@@ -62,9 +62,9 @@ static void order_factor(Frame *frame, const char *order)
     input->first_levels = choose_levels(&input->labels, list.start);
 }
 
-Frame *read_frame(Plan *plan, const Formula *formula, Strings orders)
+ModelFrame *read_frame(Plan *plan, const Formula *formula, Strings orders)
 {
-    Frame *frame = allocate(1, sizeof *frame);
+    ModelFrame *frame = allocate(1, sizeof *frame);
     frame->formula = formula;
     frame->response = find_input(plan, &formula->response);
     use_number(plan, frame->response.column);
@@ -95,7 +95,7 @@ Frame *read_frame(Plan *plan, const Formula *formula, Strings orders)
     return frame;
 }
 
-size_t named_factor(const Frame *frame, const char *name)
+size_t named_factor(const ModelFrame *frame, const char *name)
 {
     size_t column = named_column(frame->table->header, name);
     for (size_t v = 0; v < frame->formula->variable_count; v++)

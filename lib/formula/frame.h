@@ -1,8 +1,8 @@
 /* A formula's variables, found in a table: which are numbers, and which are factors. */
 #pragma once
 
+#include "driver/levels.h"
 #include "formula/formula.h"
-#include "table/levels.h"
 
 typedef struct {
     const Variable *variable;
@@ -17,10 +17,10 @@ typedef struct {
     const Table *table;
     Input response, inputs[MAX_VARIABLES];
     Groups groups; /* with no keys if there is no random intercept */
-} Frame;
+} ModelFrame;
 
 /* Reads the plan's table. Each of `orders`, such as "target=near,far", puts levels first. */
-Frame *read_frame(Plan *plan, const Formula *formula, Strings orders);
+ModelFrame *read_frame(Plan *plan, const Formula *formula, Strings orders);
 
 /* The number of the variable that is this factor, or a failure. */
-size_t named_factor(const Frame *frame, const char *name);
+size_t named_factor(const ModelFrame *frame, const char *name);

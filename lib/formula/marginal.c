@@ -1,7 +1,7 @@
 #include "formula/marginal.h"
 
+#include "driver/verdicts.h"
 #include "table/cell.h"
-#include "table/verdicts.h"
 
 const char *margin_columns(bool within, bool pairs)
 {
@@ -10,13 +10,13 @@ const char *margin_columns(bool within, bool pairs)
                                : "level estimate se df low high");
 }
 
-static bool is_chosen(const Frame *frame, Margins margins, size_t variable)
+static bool is_chosen(const ModelFrame *frame, Margins margins, size_t variable)
 {
     return frame->inputs[variable].is_factor && variable != margins.within &&
            (margins.factor == NO_FACTOR || margins.factor == variable);
 }
 
-Margins choose_margins(const Frame *frame, const char *factor, const char *within, bool pairs)
+Margins choose_margins(const ModelFrame *frame, const char *factor, const char *within, bool pairs)
 {
     Margins margins = {factor ? named_factor(frame, factor) : NO_FACTOR,
                        within ? named_factor(frame, within) : NO_FACTOR, pairs};
@@ -30,7 +30,7 @@ Margins choose_margins(const Frame *frame, const char *factor, const char *withi
 /* One factor's means, with the other factors held or averaged. */
 typedef struct {
     Series *series;
-    const Model *model;
+    const FormulaModel *model;
     const MixedFit *fit;
     size_t factor, within;
     size_t held[MAX_VARIABLES];
@@ -50,7 +50,7 @@ static void find_row(Family *family, size_t level, double *row)
 }
 
 /* Estimates family->row, and writes its record up to df. `second` is ANY_LEVEL for a mean. */
-static Buffer *begin_estimate(const Family *family, size_t first, size_t second, Estimate *e)
+static Buffer *begin_estimate(const Family *family, size_t first, size_t second, LinearEstimate *e)
 {
     const char *name = family->model->frame->formula->variables[family->factor].column;
     succeeded(estimate_contrast(family->fit, family->row, e));
@@ -71,7 +71,7 @@ static Buffer *begin_estimate(const Family *family, size_t first, size_t second,
 
 static void put_mean(Family *family, size_t level)
 {
-    Estimate e;
+    LinearEstimate e;
     find_row(family, level, family->row);
     Buffer *out = begin_estimate(family, level, ANY_LEVEL, &e);
     double margin = e.df > 0 ? t_critical(0.025, e.df) * e.adjusted_se : NAN;
@@ -82,7 +82,7 @@ static void put_mean(Family *family, size_t level)
 
 static void put_difference(Family *family, size_t first, size_t second, size_t k)
 {
-    Estimate e;
+    LinearEstimate e;
     find_row(family, first, family->row);
     find_row(family, second, family->other_row);
     for (size_t j = 0; j < family->model->design.p; j++)
@@ -109,7 +109,7 @@ static void put_family(Family *family, bool pairs)
     }
 }
 
-void put_margins(Series *series, const Model *model, const MixedFit *fit, Margins margins)
+void put_margins(Series *series, const FormulaModel *model, const MixedFit *fit, Margins margins)
 {
     Family family = {series,
                      model,

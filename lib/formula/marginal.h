@@ -18,6 +18,6 @@ typedef struct {
 const char *margin_columns(bool within, bool pairs);
 
 /* Either name may be NULL. Fails unless they are factors, and there is one to compare. */
-Margins choose_margins(const Frame *frame, const char *factor, const char *within, bool pairs);
+Margins choose_margins(const ModelFrame *frame, const char *factor, const char *within, bool pairs);
 
-void put_margins(Series *series, const Model *model, const MixedFit *fit, Margins margins);
+void put_margins(Series *series, const FormulaModel *model, const MixedFit *fit, Margins margins);

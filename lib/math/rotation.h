@@ -1,4 +1,4 @@
-/* Rotations in space: as matrices, stored by row, and as unit quaternions w, x, y, z. */
+/* From a rotation matrix, stored by row, to a unit quaternion w, x, y, z. */
 #pragma once
 
 /* The quaternion with w >= 0. The matrix need only be a rotation to the digits that it has. */

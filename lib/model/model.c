@@ -4,9 +4,8 @@
 #include <stdlib.h>
 
 #include "math/basics.h"
+#include "math/distributions.h"
 #include "model/noise_kernel.h"
-
-#define NORMAL_975 1.959963984540054
 
 bool has_constant(ModelKind kind, Constant constant)
 {
@@ -113,7 +112,6 @@ Prediction95 model_interval(const Model *model, double eta)
 {
     Curve c = model_curve(model);
     if (!is_bounded(model->kind))
-        return (Prediction95){eta - NORMAL_975 * c.sigma2, eta + NORMAL_975 * c.sigma2};
-    return (Prediction95){score_quantile(&c, eta, -NORMAL_975),
-                          score_quantile(&c, eta, NORMAL_975)};
+        return (Prediction95){eta - NORMAL_95 * c.sigma2, eta + NORMAL_95 * c.sigma2};
+    return (Prediction95){score_quantile(&c, eta, -NORMAL_95), score_quantile(&c, eta, NORMAL_95)};
 }

@@ -19,7 +19,7 @@ typedef struct {
     bool colored;
     size_t columns, rows, gutter;
     Cell *cells;
-    Scale scales[AXES];
+    AxisScale scales[AXES];
 } Canvas;
 
 static void set_dot(Canvas *canvas, double x, double y, Pen pen)
@@ -91,7 +91,7 @@ static void add_words(size_t indent, const char *words, const char *after)
 }
 
 /* The label of a tick in a row or a column of characters, or NULL. */
-static const char *label_in(const Scale *scale, size_t cell, double cell_size)
+static const char *label_in(const AxisScale *scale, size_t cell, double cell_size)
 {
     for (size_t i = 0; i < scale->count; i++)
         if (scale->ticks[i].label &&

@@ -54,7 +54,7 @@ static void choose_panel_size(const Figure *figure, size_t columns, double size[
 }
 
 /* Names that don't fit side by side are slanted, or stood upright if that is too tight. */
-static double choose_turn(const Figure *figure, const Scale *x)
+static double choose_turn(const Figure *figure, const AxisScale *x)
 {
     if (figure->axes[X].categories.count == 0 || x->count == 0)
         return 0;
@@ -62,9 +62,9 @@ static double choose_turn(const Figure *figure, const Scale *x)
     return widest_label(x) + 5 <= slot ? 0 : slot >= 1.6 * TICK_FONT ? 45 : 90;
 }
 
-static void make_room(Margins *margins, const Frame *frame, double turn)
+static void make_room(Margins *margins, const PanelFrame *frame, double turn)
 {
-    const Scale *x = &frame->scales[X];
+    const AxisScale *x = &frame->scales[X];
     double angle = turn / DEGREES_PER_RADIAN;
     margins->left = greater(margins->left, TICK_GAP + widest_label(&frame->scales[Y]));
     margins->bottom =
@@ -85,11 +85,11 @@ static void make_room(Margins *margins, const Frame *frame, double turn)
 static Margins make_frames(const Figure *figure, size_t columns, Layout *layout)
 {
     Margins margins = {0};
-    layout->frames = allocate(figure->panel_count, sizeof(Frame));
+    layout->frames = allocate(figure->panel_count, sizeof(PanelFrame));
     bool any_free = figure->axes[X].free || figure->axes[Y].free;
     bool linked = any_free && (figure->equal || figure->square);
     for (size_t p = 0; p < figure->panel_count; p++) {
-        Frame *frame = &layout->frames[p];
+        PanelFrame *frame = &layout->frames[p];
         if (p == 0 || any_free)
             scale_panel(figure, p, layout->panel_size, frame->scales);
         else

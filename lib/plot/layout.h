@@ -12,15 +12,15 @@ enum { EDGE = 10, TICK_LENGTH = 4, TICK_GAP = 7 };
 
 typedef struct {
     Point corner; /* top left */
-    Scale scales[AXES];
+    AxisScale scales[AXES];
     bool labelled[AXES]; /* a shared axis is labelled only at the edge of the grid */
     Strings title;
-} Frame;
+} PanelFrame;
 
 typedef struct {
     double size[AXES];
     double panel_size[AXES];
-    Frame *frames;
+    PanelFrame *frames;
     Span grid[AXES];
     double turn; /* of the labels of x, in degrees */
     Strings title, labels[AXES];

@@ -33,10 +33,10 @@ static double column_width(const Legend *legend)
     return SAMPLE + widest + 2 * GAP;
 }
 
-static Scale ramp_scale(const Legend *legend, double height)
+static AxisScale ramp_scale(const Legend *legend, double height)
 {
-    Scale scale = {with_length(legend->ramp_span),
-                   .from = round(lesser(greater(height - 3 * ROW, 80), 160))};
+    AxisScale scale = {with_length(legend->ramp_span),
+                       .from = round(lesser(greater(height - 3 * ROW, 80), 160))};
     choose_ticks(&scale, &(Axis){0}, false);
     return scale;
 }
@@ -45,7 +45,7 @@ void measure_legend(const Legend *legend, double height, double size[AXES])
 {
     size[X] = size[Y] = 0;
     if (legend->ramp) {
-        Scale scale = ramp_scale(legend, height);
+        AxisScale scale = ramp_scale(legend, height);
         size[X] =
             RAMP_WIDTH + GAP + greater(widest_label(&scale), name_width(legend->note, TICK_FONT));
         size[Y] = scale.from + (legend->note ? 2 * ROW : GAP);
@@ -73,7 +73,7 @@ static void draw_sample(Shape shape, Pen pen, double x, double y)
 
 static void draw_ramp(const Legend *legend, double height, double x, double top)
 {
-    Scale scale = ramp_scale(legend, height);
+    AxisScale scale = ramp_scale(legend, height);
     Span across = {x, x + RAMP_WIDTH};
     /* Each slice runs on to the top, under the later ones, so that no seam shows. */
     for (int i = 0; i < RAMP_SLICES; i++)

@@ -5,7 +5,7 @@ enum { LONG_LINE = 500, DENSE_LINE = 5000 };
 /* Rounding may put a point that is on the frame this far outside it. */
 #define SLACK 1e-6
 
-static Point to_pixels(Point point, const Scale scales[AXES])
+static Point to_pixels(Point point, const AxisScale scales[AXES])
 {
     /* A point far outside given limits must still be a finite number of pixels away. */
     for (size_t axis = 0; axis < AXES; axis++)
@@ -13,7 +13,7 @@ static Point to_pixels(Point point, const Scale scales[AXES])
     return point;
 }
 
-static bool is_inside(Point pixel, const Scale scales[AXES])
+static bool is_inside(Point pixel, const AxisScale scales[AXES])
 {
     return pixel.at[X] >= -SLACK && pixel.at[X] <= frame_size(&scales[X]) + SLACK &&
            pixel.at[Y] >= -SLACK && pixel.at[Y] <= frame_size(&scales[Y]) + SLACK;
@@ -26,7 +26,7 @@ static Point between(Point a, Point b, double fraction)
 }
 
 /* Liang and Barsky's clipping: narrows the part, as fractions of the way from a to b. */
-static bool clip(Point a, Point b, const Scale scales[AXES], Span *part)
+static bool clip(Point a, Point b, const AxisScale scales[AXES], Span *part)
 {
     for (size_t axis = 0; axis < AXES; axis++) {
         double step = b.at[axis] - a.at[axis], size = frame_size(&scales[axis]);
@@ -43,7 +43,7 @@ static bool clip(Point a, Point b, const Scale scales[AXES], Span *part)
 }
 
 /* An endless line is level, upright, or y = x. */
-static Points endless_ends(Points given, const Scale scales[AXES])
+static Points endless_ends(Points given, const AxisScale scales[AXES])
 {
     Point a = given.at[0], b = given.at[1];
     Span x = scales[X].span, y = scales[Y].span;
@@ -55,7 +55,7 @@ static Points endless_ends(Points given, const Scale scales[AXES])
 }
 
 typedef struct {
-    const Scale *scales;
+    const AxisScale *scales;
     Buffer out;
     Point from;  /* a break, if the pen is up */
     bool joined; /* `from` is the last point written */
@@ -99,7 +99,7 @@ static void stroke_to(Tracer *tracer, Point to)
 }
 
 /* Keeps the first, lowest, highest and last of each stretch in one column (Jugel et al. 2014). */
-static Points keep_extremes(Points points, const Scale scales[AXES])
+static Points keep_extremes(Points points, const AxisScale scales[AXES])
 {
     double per_unit = 2 * frame_size(&scales[X]) / span_length(scales[X].span),
            low = scales[X].span.low;
@@ -122,7 +122,7 @@ static Points keep_extremes(Points points, const Scale scales[AXES])
     return keep_points(&kept);
 }
 
-Points line_pixels(const Mark *mark, const Scale scales[AXES])
+Points line_pixels(const Mark *mark, const AxisScale scales[AXES])
 {
     Points points = mark->endless ? endless_ends(mark->points, scales) : mark->points;
     if (points.count > LONG_LINE)
@@ -141,7 +141,7 @@ Points line_pixels(const Mark *mark, const Scale scales[AXES])
     return keep_points(&tracer.out);
 }
 
-Points dot_pixels(const Mark *mark, const Scale scales[AXES])
+Points dot_pixels(const Mark *mark, const AxisScale scales[AXES])
 {
     Points pixels = {0, allocate_raw(mark->points.count, sizeof(Point))};
     for (size_t i = 0; i < mark->points.count; i++) {
@@ -151,7 +151,7 @@ Points dot_pixels(const Mark *mark, const Scale scales[AXES])
     return pixels;
 }
 
-Points area_pixels(const Mark *mark, const Scale scales[AXES])
+Points area_pixels(const Mark *mark, const AxisScale scales[AXES])
 {
     Points pixels = copy_points(mark->points.at, mark->points.count);
     for (size_t i = 0; i < pixels.count; i++) {

@@ -8,16 +8,16 @@
  * and last of the points that pass through each half pixel of x, and then only the strokes that
  * reach fresh pixels. So it looks the same, and keeps its peaks.
  */
-Points line_pixels(const Mark *mark, const Scale scales[AXES]);
+Points line_pixels(const Mark *mark, const AxisScale scales[AXES]);
 
 /* The dots that lie in the frame. */
-Points dot_pixels(const Mark *mark, const Scale scales[AXES]);
+Points dot_pixels(const Mark *mark, const AxisScale scales[AXES]);
 
 /* The corners of an area, with any outside the frame moved onto it. */
-Points area_pixels(const Mark *mark, const Scale scales[AXES]);
+Points area_pixels(const Mark *mark, const AxisScale scales[AXES]);
 
 /* The width and the height of a panel. */
-static inline double frame_size(const Scale *scale)
+static inline double frame_size(const AxisScale *scale)
 {
     return greater(scale->from, scale->to);
 }

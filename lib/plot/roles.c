@@ -1,9 +1,9 @@
 #include "plot/roles.h"
 
 #include "cli/options.h"
+#include "driver/stamps.h"
 #include "formats/mixture.h"
 #include "table/cell.h"
-#include "table/stamps.h"
 
 enum { MOST_UNASKED_LINES = 12, MOST_UNASKED_FACETS = 16, MOST_X_TRIED = 3 };
 

@@ -1,6 +1,6 @@
 #include "plot/rounding.h"
 
-#include "table/decimal_write.h"
+#include "decimal/decimal_write.h"
 
 enum { LEAST_PLAIN_POINT = -3, GREATEST_PLAIN_POINT = 15, GREATEST_EXPONENT = 999 };
 

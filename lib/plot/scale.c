@@ -52,7 +52,7 @@ static const char *tick_label(double value, int power, double largest)
     return format_string("%.*se%ld", (int)(e - text), text, strtol(e + 1, NULL, 10));
 }
 
-static void add_tick(Scale *scale, double at, const char *label)
+static void add_tick(AxisScale *scale, double at, const char *label)
 {
     double slack = 1e-9 * span_length(scale->span);
     if (at >= scale->span.low - slack && at <= scale->span.high + slack &&
@@ -60,7 +60,7 @@ static void add_tick(Scale *scale, double at, const char *label)
         scale->ticks[scale->count++] = (Tick){at, label};
 }
 
-double widest_label(const Scale *scale)
+double widest_label(const AxisScale *scale)
 {
     double widest = 0;
     for (size_t i = 0; i < scale->count; i++)
@@ -70,7 +70,7 @@ double widest_label(const Scale *scale)
 }
 
 /* Whether the labels neither touch nor stand closer than `spacing`. */
-static bool has_room(const Scale *scale, bool horizontal, double spacing)
+static bool has_room(const AxisScale *scale, bool horizontal, double spacing)
 {
     double needed = greater(spacing, horizontal ? widest_label(scale) + LABEL_GAP : 0),
            last = INFINITY;
@@ -85,7 +85,7 @@ static bool has_room(const Scale *scale, bool horizontal, double spacing)
     return true;
 }
 
-static Scale with_step(Scale scale, Span values, RoundStep step, bool log)
+static AxisScale with_step(AxisScale scale, Span values, RoundStep step, bool log)
 {
     double size = step_size(step), first = floor(values.low / size);
     double largest = greater(fabs(values.low), fabs(values.high));
@@ -99,15 +99,15 @@ static Scale with_step(Scale scale, Span values, RoundStep step, bool log)
 }
 
 /* The finest step that has ease; but tighter ticks are better than only one or two. */
-static void even_ticks(Scale *scale, const Axis *axis, bool horizontal)
+static void even_ticks(AxisScale *scale, const Axis *axis, bool horizontal)
 {
     Span values = scale->span;
     if (axis->log)
         values = (Span){pow(10, values.low), pow(10, values.high)};
     double most = lesser(fabs(scale->to - scale->from) / TIGHT, 40);
     RoundStep step = round_step(greater(span_length(values) / greater(most, 1), axis->whole));
-    for (Scale finer = {0};; step = next_step(step)) {
-        Scale tried = with_step(*scale, values, step, axis->log);
+    for (AxisScale finer = {0};; step = next_step(step)) {
+        AxisScale tried = with_step(*scale, values, step, axis->log);
         if (tried.count <= 10 && has_room(&tried, horizontal, horizontal ? EASY_X : EASY_Y)) {
             bool too_few =
                 tried.count < 3 && finer.count > 0 && has_room(&finer, horizontal, TIGHT);
@@ -119,7 +119,7 @@ static void even_ticks(Scale *scale, const Axis *axis, bool horizontal)
 }
 
 /* Labels every `stride` decades; a stride of 0 labels 2 and 5 as well. */
-static void decade_ticks(Scale *scale, int stride)
+static void decade_ticks(AxisScale *scale, int stride)
 {
     bool minor = stride <= 1 && fabs(scale->to - scale->from) / span_length(scale->span) > 40;
     bool plain = scale->span.low > -5 && scale->span.high < 7;
@@ -135,7 +135,7 @@ static void decade_ticks(Scale *scale, int stride)
     }
 }
 
-void choose_ticks(Scale *scale, const Axis *axis, bool horizontal)
+void choose_ticks(AxisScale *scale, const Axis *axis, bool horizontal)
 {
     if (!axis->log || span_length(scale->span) < 1) {
         even_ticks(scale, axis, horizontal);
@@ -151,7 +151,7 @@ void choose_ticks(Scale *scale, const Axis *axis, bool horizontal)
 }
 
 /* Categories too close to be named are thinned out. */
-static void category_ticks(Scale *scale, Strings names)
+static void category_ticks(AxisScale *scale, Strings names)
 {
     double slot = fabs(scale->to - scale->from) / (double)names.count;
     size_t stride = (size_t)ceil((TICK_FONT + 1) / slot);
@@ -168,7 +168,8 @@ static Span shown_span(const Figure *figure, size_t panel, size_t axis)
     return (Span){span.low - (own->rests ? 0 : margin), span.high + margin};
 }
 
-void scale_panel(const Figure *figure, size_t panel, const double size[AXES], Scale scales[AXES])
+void scale_panel(const Figure *figure, size_t panel, const double size[AXES],
+                 AxisScale scales[AXES])
 {
     Span spans[AXES] = {shown_span(figure, panel, X), shown_span(figure, panel, Y)};
     double per_pixel = greater(span_length(spans[X]) / size[X], span_length(spans[Y]) / size[Y]);
@@ -176,9 +177,9 @@ void scale_panel(const Figure *figure, size_t panel, const double size[AXES], Sc
         const Axis *own = &figure->axes[axis];
         double extra = figure->equal ? (per_pixel * size[axis] - span_length(spans[axis])) / 2 : 0;
         bool upward = axis == Y && own->categories.count == 0;
-        scales[axis] = (Scale){{spans[axis].low - extra, spans[axis].high + extra},
-                               .from = upward ? size[axis] : 0,
-                               .to = upward ? 0 : size[axis]};
+        scales[axis] = (AxisScale){{spans[axis].low - extra, spans[axis].high + extra},
+                                   .from = upward ? size[axis] : 0,
+                                   .to = upward ? 0 : size[axis]};
         if (own->categories.count > 0)
             category_ticks(&scales[axis], own->categories);
         else

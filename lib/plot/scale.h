@@ -16,21 +16,22 @@ typedef struct {
     double from, to; /* the pixels of span.low and span.high */
     size_t count;
     Tick *ticks;
-} Scale;
+} AxisScale;
 
-static inline double scaled(const Scale *scale, double coordinate)
+static inline double scaled(const AxisScale *scale, double coordinate)
 {
     return scale->from +
            (coordinate - scale->span.low) / span_length(scale->span) * (scale->to - scale->from);
 }
 
 /* The scales of a panel of the given size, with its top left corner at 0, 0. */
-void scale_panel(const Figure *figure, size_t panel, const double size[AXES], Scale scales[AXES]);
+void scale_panel(const Figure *figure, size_t panel, const double size[AXES],
+                 AxisScale scales[AXES]);
 
 /* Gives a scale of numbers its ticks. */
-void choose_ticks(Scale *scale, const Axis *axis, bool horizontal);
+void choose_ticks(AxisScale *scale, const Axis *axis, bool horizontal);
 
-double widest_label(const Scale *scale);
+double widest_label(const AxisScale *scale);
 
 /* The span, widened about its middle if it is too short to be divided. */
 Span with_length(Span span);

@@ -72,7 +72,7 @@ static void measure_block(void *context, size_t block)
     }
 }
 
-static Survey survey_sheet(const Sheet *sheet)
+static Survey survey_sheet(const ShownTable *sheet)
 {
     const Header *header = sheet->table->header;
     Survey survey = {sheet->table, allocate(header->count, sizeof(size_t)),
@@ -138,7 +138,7 @@ static void write_text_block(void *context, size_t block)
     }
 }
 
-void write_text_sheet(const Sheet *sheet)
+void write_text_sheet(const ShownTable *sheet)
 {
     Survey survey = survey_sheet(sheet);
     const Header *header = sheet->table->header;
@@ -183,7 +183,7 @@ static void write_html_block(void *context, size_t block)
     }
 }
 
-void write_html_sheet(const Sheet *sheet)
+void write_html_sheet(const ShownTable *sheet)
 {
     Survey survey = survey_sheet(sheet);
     const Header *header = sheet->table->header;

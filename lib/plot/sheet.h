@@ -8,7 +8,7 @@ typedef struct {
     Columns keys; /* shown as they are written */
     size_t digits;
     const char *caption; /* or NULL */
-} Sheet;
+} ShownTable;
 
-void write_text_sheet(const Sheet *sheet);
-void write_html_sheet(const Sheet *sheet);
+void write_text_sheet(const ShownTable *sheet);
+void write_html_sheet(const ShownTable *sheet);

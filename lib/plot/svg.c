@@ -33,7 +33,7 @@ static Crowding measure_crowding(const Figure *figure, const Layout *layout)
     return (Crowding){dots, lesser(greater(radius, 1.5), 3), largest_swarm > 100 ? 1.6 : 2.2};
 }
 
-static void draw_mark(const Mark *mark, const Scale scales[AXES], Crowding crowding)
+static void draw_mark(const Mark *mark, const AxisScale scales[AXES], Crowding crowding)
 {
     if (mark->shape == SHAPE_LINE) {
         svg_line(line_pixels(mark, scales), mark->pen, mark->opacity);
@@ -77,11 +77,11 @@ static void add_crossing(Buffer *strokes, size_t axis, double at, double from, d
     add_point(strokes, BREAK);
 }
 
-static void draw_grid(const Figure *figure, const Layout *layout, const Frame *frame)
+static void draw_grid(const Figure *figure, const Layout *layout, const PanelFrame *frame)
 {
     Buffer strokes = {0};
     for (size_t axis = 0; axis < AXES; axis++) {
-        const Scale *scale = &frame->scales[axis];
+        const AxisScale *scale = &frame->scales[axis];
         bool wanted = axis == Y || figure->axes[X].categories.count == 0;
         for (size_t i = 0; i < scale->count && wanted; i++)
             if (scale->ticks[i].label)
@@ -91,14 +91,14 @@ static void draw_grid(const Figure *figure, const Layout *layout, const Frame *f
     svg_line(keep_points(&strokes), (Pen){PALE, .width = 0.7}, 0);
 }
 
-static void draw_axes(const Layout *layout, const Frame *frame)
+static void draw_axes(const Layout *layout, const PanelFrame *frame)
 {
     double bottom = layout->panel_size[Y];
     Buffer strokes = {0};
     add_crossing(&strokes, X, 0, 0, bottom);
     add_crossing(&strokes, Y, bottom, 0, layout->panel_size[X]);
     for (size_t axis = 0; axis < AXES; axis++) {
-        const Scale *scale = &frame->scales[axis];
+        const AxisScale *scale = &frame->scales[axis];
         for (size_t i = 0; i < scale->count; i++) {
             double length = scale->ticks[i].label ? TICK_LENGTH : TICK_LENGTH / 2.0;
             add_crossing(&strokes, axis, scaled(scale, scale->ticks[i].at), axis == X ? bottom : 0,
@@ -108,9 +108,9 @@ static void draw_axes(const Layout *layout, const Frame *frame)
     svg_line(keep_points(&strokes), (Pen){INK, .width = 1}, 0);
 }
 
-static void label_ticks(const Layout *layout, const Frame *frame, size_t axis)
+static void label_ticks(const Layout *layout, const PanelFrame *frame, size_t axis)
 {
-    const Scale *scale = &frame->scales[axis];
+    const AxisScale *scale = &frame->scales[axis];
     double turn = axis == X ? layout->turn : 0;
     Lettering lettering = {TICK_FONT, axis == X && turn == 0 ? ANCHOR_MIDDLE : ANCHOR_END,
                            .turn = turn};
@@ -126,7 +126,7 @@ static void label_ticks(const Layout *layout, const Frame *frame, size_t axis)
 
 static void draw_panel(const Figure *figure, const Layout *layout, size_t panel, Crowding crowding)
 {
-    const Frame *frame = &layout->frames[panel];
+    const PanelFrame *frame = &layout->frames[panel];
     buffer_printf(output(), "<g transform=\"translate(%g %g)\">\n", frame->corner.at[X],
                   frame->corner.at[Y]);
     if (!figure->tiled)

@@ -1,8 +1,8 @@
 #include "plot/svg_shapes.h"
 
 #include "cli/tasks.h"
+#include "decimal/decimal_write.h"
 #include "plot/glyphs.h"
-#include "table/decimal_write.h"
 
 enum { CLOUD_CELL = 2, CLOUD_SHADES = 5 };
 

@@ -6,10 +6,10 @@
 #include "math/matrix.h"
 #include "math/moments.h"
 
-#define NO_ESTIMATE ((Estimate){NAN, NAN, NAN, NAN})
+#define NO_ESTIMATE ((LinearEstimate){NAN, NAN, NAN, NAN})
 
 /* `a` has the contrast's weights for the kept columns, and is whitened in place. */
-static Estimate estimate_kept(const MixedFit *fit, double *a)
+static LinearEstimate estimate_kept(const MixedFit *fit, double *a)
 {
     double value = 0, df = (double)(fit->design->n - fit->rank);
     for (size_t k = 0; k < fit->rank; k++)
@@ -18,11 +18,11 @@ static Estimate estimate_kept(const MixedFit *fit, double *a)
     double plain = dot(a, a, fit->rank), adjusted = plain;
     if (fit->design->groups.levels)
         apply_allowance(&fit->allowance, a, &adjusted, &df);
-    return (Estimate){value, sqrt(fit->var_residual * plain), sqrt(fit->var_residual * adjusted),
-                      df};
+    return (LinearEstimate){value, sqrt(fit->var_residual * plain),
+                            sqrt(fit->var_residual * adjusted), df};
 }
 
-Status estimate_coefficient(const MixedFit *fit, size_t j, Estimate *estimate)
+Status estimate_coefficient(const MixedFit *fit, size_t j, LinearEstimate *estimate)
 {
     *estimate = NO_ESTIMATE;
     double *a = calloc(fit->rank, sizeof *a);
@@ -49,7 +49,7 @@ static bool is_estimable(const MixedFit *fit, const double *l)
     return true;
 }
 
-Status estimate_contrast(const MixedFit *fit, const double *l, Estimate *estimate)
+Status estimate_contrast(const MixedFit *fit, const double *l, LinearEstimate *estimate)
 {
     double *a = calloc(fit->rank, sizeof *a);
     if (!a)

@@ -6,7 +6,7 @@
 /* With groups, df and adjusted_se are Kenward and Roger's; without, n - r and se. */
 typedef struct {
     double value, se, adjusted_se, df;
-} Estimate;
+} LinearEstimate;
 
 /* NaN, and not infinite, after an exact fit. */
 static inline double t_statistic(double value, double se)
@@ -15,10 +15,10 @@ static inline double t_statistic(double value, double se)
 }
 
 /* b[j], or NaN if that column was dropped. */
-Status estimate_coefficient(const MixedFit *fit, size_t j, Estimate *estimate);
+Status estimate_coefficient(const MixedFit *fit, size_t j, LinearEstimate *estimate);
 
 /* l'b, or NaN if it would depend on which columns were dropped. */
-Status estimate_contrast(const MixedFit *fit, const double *l, Estimate *estimate);
+Status estimate_contrast(const MixedFit *fit, const double *l, LinearEstimate *estimate);
 
 typedef enum { ROLE_IGNORED, ROLE_GIVEN, ROLE_TESTED } Role;
 

@@ -3,8 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "table/decimal_read.h"
-#include "table/decimal_write.h"
+#include "decimal/decimal_read.h"
+#include "decimal/decimal_write.h"
 
 bool is_missing(Text cell)
 {

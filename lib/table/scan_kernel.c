@@ -1,9 +1,9 @@
 #include "table/scan_kernel.h"
 
+#include "decimal/decimal_read.h"
+#include "decimal/decimal_short.h"
 #include "math/bytes.h"
 #include "table/cell.h"
-#include "table/decimal_read.h"
-#include "table/decimal_short.h"
 
 size_t KERNEL(count_lines)(Text text)
 {

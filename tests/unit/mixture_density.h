@@ -6,7 +6,7 @@
 
 #include "math/basics.h"
 #include "math/matrix.h"
-#include "model/mixture.h"
+#include "mixture/mixture.h"
 
 static inline double weighted_density(const Mixture *mixture, size_t k, const double *point)
 {

@@ -1,5 +1,5 @@
 /* Fits to points drawn from known clusters, against one literal step of EM. */
-#include "model/mixture_fit.h"
+#include "mixture/mixture_fit.h"
 
 #include <stdlib.h>
 

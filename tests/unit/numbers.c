@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "check.h"
+#include "driver/print_kernel.h"
 #include "math/basics.h"
 #include "math/random.h"
 #include "table/cell.h"
-#include "table/print_kernel.h"
 
 static Buffer written;
 

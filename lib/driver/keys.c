@@ -1,0 +1,162 @@
+#include "driver/keys.h"
+
+#include <stdlib.h>
+
+#include "cli/tasks.h"
+#include "math/basics.h"
+#include "table/cell.h"
+
+static inline uint64_t load_word(const char *from)
+{
+    uint64_t word;
+    memcpy(&word, from, sizeof word);
+    return word;
+}
+
+/* The end of the run, below `end`, in which some adjacent cells read as they do in row `first`. */
+static size_t span_end(const Table *table, size_t first, size_t end, size_t left, size_t right)
+{
+    Text model = table_cells(table, first, left, right);
+    uint64_t head = load_word(model.start);
+    uint64_t mask = model.length < 8 ? (UINT64_C(1) << 8 * model.length) - 1 : UINT64_MAX;
+    for (size_t row = first + 1; row < end; row++) {
+        Text cells = table_cells(table, row, left, right);
+        if (cells.length != model.length || ((load_word(cells.start) ^ head) & mask) ||
+            (model.length > 8 && !text_equal(cells, model)))
+            return row;
+    }
+    return end;
+}
+
+size_t series_end(const Table *table, size_t first, Columns keys)
+{
+    /* In growing stretches, so that a key that seldom changes is not searched far for each series.
+     */
+    for (size_t stretch = 16;; stretch *= 2) {
+        size_t limit = min_size(first + stretch, table->rows), end = limit;
+        for (size_t i = 0; i < keys.count; i++) {
+            size_t left = keys.at[i];
+            while (i + 1 < keys.count && keys.at[i + 1] == keys.at[i] + 1)
+                i++;
+            end = span_end(table, first, end, left, keys.at[i]);
+        }
+        if (end < limit || end == table->rows)
+            return end;
+        first = end - 1;
+    }
+}
+
+static Text line_at(Text rows, size_t offset)
+{
+    const char *before = memrchr(rows.start, '\n', offset);
+    Text rest = text_between(before ? before + 1 : rows.start, text_end(rows));
+    return text_cut(&rest, '\n');
+}
+
+/* A cell of a row that has not been indexed; empty if the row is too short. */
+static Text cell_of(Text line, size_t column)
+{
+    for (; column > 0 && line.start; column--)
+        text_cut(&line, '\t');
+    return line.start ? text_cut(&line, '\t') : text_of("");
+}
+
+static bool same_keys(Text a, Text b, Columns keys)
+{
+    for (size_t i = 0; i < keys.count; i++)
+        if (!text_equal(cell_of(a, keys.at[i]), cell_of(b, keys.at[i])))
+            return false;
+    return true;
+}
+
+size_t last_series_start(Text rows, Columns keys)
+{
+    Text other = line_at(rows, 0), last = line_at(rows, rows.length - 1);
+    if (same_keys(other, last, keys))
+        return 0;
+    while (text_end(other) + 1 < last.start) {
+        const char *middle = text_end(other) + 1 + (last.start - text_end(other) - 1) / 2;
+        Text line = line_at(rows, (size_t)(middle - rows.start));
+        if (same_keys(line, last, keys))
+            last = line;
+        else
+            other = line;
+    }
+    return (size_t)(last.start - rows.start);
+}
+
+/* The hashes of the series so far, open-addressed; 0 marks an empty place. */
+static struct {
+    uint64_t *hashes;
+    size_t count, size;
+} seen;
+
+static bool enter(uint64_t *hashes, size_t size, uint64_t hash)
+{
+    size_t i = hash >> 1;
+    while (hashes[i & (size - 1)] != 0 && hashes[i & (size - 1)] != hash)
+        i++;
+    bool fresh = hashes[i & (size - 1)] == 0;
+    hashes[i & (size - 1)] = hash;
+    return fresh;
+}
+
+static void grow_seen(void)
+{
+    size_t size = max_size(2 * seen.size, 64);
+    uint64_t *hashes = calloc(size, sizeof *hashes);
+    if (!hashes)
+        fail_memory();
+    for (size_t i = 0; i < seen.size; i++)
+        if (seen.hashes[i] != 0)
+            enter(hashes, size, seen.hashes[i]);
+    free(seen.hashes);
+    seen.hashes = hashes;
+    seen.size = size;
+}
+
+/* By its turn the table is gone, but the chunk is still there. */
+typedef struct {
+    uint64_t hash;
+    const Header *header;
+    const Columns *keys;
+    const Chunk *chunk;
+    size_t offset;
+} Claim;
+
+static noreturn void fail_returning(const Claim *claim)
+{
+    Text line = line_at(buffer_text(&claim->chunk->text), claim->offset);
+    const char *values = "", *names = "", *other = NULL;
+    for (size_t c = 0; c < claim->header->count; c++) {
+        const char *name = claim->header->names[c];
+        double number;
+        if (has_column(*claim->keys, c)) {
+            values = format_string("%s%s%s %.*s", values, *values ? ", " : "", name,
+                                   TEXT_QUOTED(cell_of(line, c)));
+            names = format_string("%s%s,", names, name);
+        } else if (!other && !read_number_or_missing(cell_of(line, c), &number)) {
+            other = name;
+        }
+    }
+    fail_in(chunk_place(claim->chunk, claim->offset),
+            "%s comes again after other rows; if it is a new recording, name the keys with "
+            "-g %s%s; if not, sort the rows by their keys",
+            values, names, other ? other : "COLUMN");
+}
+
+static void settle_claim(const void *payload)
+{
+    const Claim *claim = payload;
+    if (4 * seen.count++ >= 3 * seen.size)
+        grow_seen();
+    if (!enter(seen.hashes, seen.size, claim->hash))
+        fail_returning(claim);
+}
+
+void claim_keys(const Table *table, size_t row, const Columns *keys)
+{
+    Claim claim = {hash_cells(table, row, *keys) | 1, table->header, keys, table->chunk,
+                   table->starts[row * table->header->count]};
+    in_order(settle_claim, &claim, sizeof claim);
+}

@@ -1,0 +1,176 @@
+#include "driver/levels.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+#include "math/basics.h"
+#include "table/cell.h"
+
+/* The level that a group of the whole table has in one series. */
+typedef struct {
+    size_t group_after; /* one more than the group; 0 if the place is empty */
+    size_t level;
+} Entry;
+
+static size_t add_level(Levels *levels, size_t sample)
+{
+    if (lacks_key(levels->series->table, series_row(levels->series, sample), levels->columns))
+        return NO_LEVEL;
+    levels->first_sample[levels->count] = sample;
+    return levels->count++;
+}
+
+Levels find_levels(const Series *series, const Groups *labels)
+{
+    size_t most = min_size(labels->count, series->count), mask = 1;
+    while (mask < min_size(labels->count, 2 * series->count))
+        mask = 2 * mask + 1;
+    bool crowded = mask < labels->count; /* if not, each group has a place of its own */
+    Entry *entries = allocate(mask + 1, sizeof *entries);
+    Levels levels = {series, labels->keys, .of_sample = allocate_raw(series->count, sizeof(size_t)),
+                     .first_sample = allocate_raw(most, sizeof(size_t))};
+    for (size_t i = 0; i < series->count; i++) {
+        size_t group = labels->of_row[series_row(series, i)];
+        size_t place = crowded ? scramble(group) & mask : group;
+        while (entries[place].group_after != group + 1 && entries[place].group_after != 0)
+            place = (place + 1) & mask;
+        if (entries[place].group_after == 0)
+            entries[place] = (Entry){group + 1, add_level(&levels, i)};
+        levels.of_sample[i] = entries[place].level;
+    }
+    return levels;
+}
+
+void keep_levels(Levels *levels, const bool *used)
+{
+    size_t *number_after = allocate(levels->count, sizeof *number_after);
+    levels->count = 0;
+    for (size_t i = 0; i < levels->series->count; i++) {
+        size_t level = used[i] ? levels->of_sample[i] : NO_LEVEL;
+        if (level != NO_LEVEL && number_after[level] == 0) {
+            levels->first_sample[levels->count] = i;
+            number_after[level] = ++levels->count;
+        }
+        levels->of_sample[i] = level == NO_LEVEL ? NO_LEVEL : number_after[level] - 1;
+    }
+}
+
+typedef struct {
+    size_t choice; /* its place among the chosen, or their count */
+    double number; /* infinite for text */
+    Text name;
+    size_t level, first_sample;
+} Label;
+
+static int compare_labels(const void *first, const void *second)
+{
+    const Label *a = first, *b = second;
+    if (a->choice != b->choice)
+        return a->choice < b->choice ? -1 : 1;
+    if (a->number != b->number)
+        return a->number < b->number ? -1 : 1;
+    int order = memcmp(a->name.start, b->name.start, min_size(a->name.length, b->name.length));
+    return order != 0 ? order : a->name.length < b->name.length ? -1 : 1;
+}
+
+static size_t place_among(Strings names, Text name)
+{
+    size_t i = 0;
+    while (i < names.count && !text_equal(text_of(names.at[i]), name))
+        i++;
+    return i;
+}
+
+size_t order_levels(Levels *levels, Strings chosen)
+{
+    Label *labels = allocate(levels->count, sizeof *labels);
+    size_t present = 0;
+    for (size_t l = 0; l < levels->count; l++) {
+        Text name = level_name(levels, l);
+        double number;
+        labels[l] =
+            (Label){place_among(chosen, name), read_number(name, &number) ? number : INFINITY, name,
+                    l, levels->first_sample[l]};
+        present += labels[l].choice < chosen.count;
+    }
+    qsort(labels, levels->count, sizeof *labels, compare_labels);
+
+    size_t *renumbered = allocate(levels->count, sizeof *renumbered);
+    for (size_t l = 0; l < levels->count; l++) {
+        renumbered[labels[l].level] = l;
+        levels->first_sample[l] = labels[l].first_sample;
+    }
+    for (size_t i = 0; i < levels->series->count; i++)
+        if (levels->of_sample[i] != NO_LEVEL)
+            levels->of_sample[i] = renumbered[levels->of_sample[i]];
+    return present;
+}
+
+static Text label_of(const Groups *labels, size_t group)
+{
+    return table_cell(labels->table, group_members(labels, group)[0], labels->keys.at[0]);
+}
+
+static noreturn void fail_unknown_level(const Groups *labels, const char *name)
+{
+    const char **names = allocate(labels->count, sizeof *names);
+    for (size_t g = 0; g < labels->count; g++)
+        names[g] = text_string(label_of(labels, g));
+    fail_usage("--levels: column %s has no '%s'; it has %s",
+               labels->table->header->names[labels->keys.at[0]], name,
+               join_list(names, labels->count));
+}
+
+Strings choose_levels(const Groups *labels, const char *list)
+{
+    Strings chosen = split_list(list, ',');
+    for (size_t i = 0; i < chosen.count; i++) {
+        Text name = text_of(chosen.at[i]);
+        if (place_among(chosen, name) < i)
+            fail_usage("--levels names '%s' twice", chosen.at[i]);
+        size_t g = 0;
+        while (g < labels->count && !text_equal(label_of(labels, g), name))
+            g++;
+        if (g == labels->count && g > 0)
+            fail_unknown_level(labels, chosen.at[i]);
+    }
+    return chosen;
+}
+
+const char *level_names(const Levels *levels, size_t count)
+{
+    const char **names = allocate(count, sizeof *names);
+    for (size_t l = 0; l < count; l++)
+        names[l] = text_string(level_name(levels, l));
+    return join_list(names, count);
+}
+
+LevelSplit split_by_level(const Levels *levels, size_t count, const double *x)
+{
+    size_t samples = levels->series->count, *sizes = allocate(count, sizeof *sizes);
+    for (size_t i = 0; i < samples; i++)
+        if (levels->of_sample[i] < count)
+            sizes[levels->of_sample[i]]++;
+    LevelSplit split = {allocate(count, sizeof(Moments)), allocate(count, sizeof(double *))};
+    for (size_t l = 0; l < count; l++) {
+        split.values[l] = allocate_raw(sizes[l], sizeof(double));
+        sizes[l] = 0;
+    }
+    for (size_t i = 0; i < samples; i++) {
+        size_t level = levels->of_sample[i];
+        if (level < count && !isnan(x[i]))
+            split.values[level][sizes[level]++] = x[i];
+    }
+    for (size_t l = 0; l < count; l++)
+        split.moments[l] = moments(split.values[l], sizes[l]);
+    return split;
+}
+
+size_t *cross_levels(const Levels *levels, size_t count, const Levels *others)
+{
+    size_t *counts = allocate(count * others->count, sizeof *counts);
+    for (size_t i = 0; i < levels->series->count; i++)
+        if (levels->of_sample[i] < count && others->of_sample[i] != NO_LEVEL)
+            counts[levels->of_sample[i] * others->count + others->of_sample[i]]++;
+    return counts;
+}

@@ -1,0 +1,23 @@
+/* Static trials: a second table, whose rows are matched to the input's by their keys. */
+#pragma once
+
+#include "driver/series.h"
+#include "table/groups.h"
+
+/* The keys that may change between one mounting of sensors and the next. */
+#define MOUNTING_KEYS "group,subject,visit,date,session,arm"
+
+typedef struct {
+    Plan plan; /* declare the columns wanted here, and then call index_statics() */
+    Table *table;
+    Groups groups;
+    Columns input_keys; /* those that both tables have */
+} Statics;
+
+void open_statics(Statics *statics, const char *path);
+
+/* Fails if two people's rows could be taken for one's. */
+void index_statics(Statics *statics, const Plan *input, const Table *samples);
+
+/* The rows that belong to a series of the input. Fails if there are none. */
+Series static_rows(const Statics *statics, const Series *series);

@@ -1,0 +1,112 @@
+#include "mixture/mixture_em_kernel.h"
+
+#include "math/vector.h"
+
+/* A strip of points fills half the vector registers. */
+enum { STRIP = 8, STRIP_POINTS = STRIP * LANES };
+typedef struct {
+    Vector at[STRIP];
+} Strip;
+
+#define EACH(v) _Pragma("GCC unroll 8") for (size_t v = 0; (v) < STRIP; (v)++) /* NOLINT */
+#define INLINE static inline __attribute__((always_inline))
+
+/* A component is skipped where its density is under e^-25, or 1e-11, of another's. */
+static const double NEGLIGIBLE = -25;
+
+INLINE void find_terms(const Cloud *cloud, size_t d, size_t first, Strip *terms)
+{
+    for (size_t i = 0; i < d; i++)
+        EACH(v) terms[1 + i].at[v] = vector_load(cloud->x + i * cloud->stride + first + v * LANES);
+    Strip *product = terms + 1 + d;
+    for (size_t i = 1; i <= d; i++)
+        for (size_t j = i; j <= d; j++, product++)
+            EACH(v) product->at[v] = terms[i].at[v] * terms[j].at[v];
+}
+
+INLINE void find_log_density(const double *coefficients, const Strip *terms, size_t count,
+                             Strip *log_density)
+{
+    Vector sum[STRIP];
+    EACH(v) sum[v] = vector_of(coefficients[0]);
+#pragma GCC unroll 5
+    for (size_t t = 1; t < count; t++)
+        EACH(v) sum[v] += coefficients[t] * terms[t].at[v];
+    EACH(v) log_density->at[v] = sum[v];
+}
+
+INLINE bool matters(const Strip *log_density, const Strip *least)
+{
+    VectorBits above = {0};
+    EACH(v) above |= (VectorBits)(log_density->at[v] > least->at[v]);
+    bool any = false;
+    for (size_t lane = 0; lane < LANES; lane++)
+        any |= above[lane] != 0;
+    return any;
+}
+
+INLINE void add_terms(const Vector *share, const Strip *terms, size_t count, Vector *sums)
+{
+    EACH(v) sums[0] += share[v];
+    for (size_t t = 1; t < count; t++) {
+        Vector halves[2] = {sums[t], {0}}; /* two sums do not wait for each other */
+        EACH(v) halves[v % 2] += share[v] * terms[t].at[v];
+        sums[t] = halves[0] + halves[1];
+    }
+}
+
+INLINE Vector sweep_strip(const Sweep *sweep, size_t d, size_t first, Strip *terms, Strip *density,
+                          Vector *sums)
+{
+    const Cloud *cloud = sweep->cloud;
+    size_t count = term_count(d), near[MIXTURE_MAX_COMPONENTS], near_count = 0;
+    Strip greatest, least, total = {0};
+    find_terms(cloud, d, first, terms);
+    for (size_t k = 0; k < sweep->components; k++)
+        find_log_density(sweep->coefficients + k * count, terms, count, &density[k]);
+    EACH(v) greatest.at[v] = density[0].at[v];
+    for (size_t k = 1; k < sweep->components; k++)
+        EACH(v) greatest.at[v] = vector_max(density[k].at[v], greatest.at[v]);
+
+    EACH(v) least.at[v] = greatest.at[v] + NEGLIGIBLE;
+    for (size_t k = 0; k < sweep->components; k++) {
+        near[near_count] = k;
+        near_count += matters(&density[k], &least);
+    }
+    for (size_t n = 0; n < near_count; n++)
+        EACH(v)
+    total.at[v] += density[near[n]].at[v] = vector_exp(density[near[n]].at[v] - greatest.at[v]);
+
+    Vector log_likelihood = {0};
+    Strip scale;
+    EACH(v)
+    {
+        Vector weight = vector_load(cloud->weight + first + v * LANES);
+        log_likelihood += weight * (greatest.at[v] + vector_log(total.at[v]));
+        scale.at[v] = weight / total.at[v];
+    }
+    for (size_t n = 0; n < near_count; n++) {
+        Vector share[STRIP];
+        EACH(v) share[v] = density[near[n]].at[v] * scale.at[v];
+        add_terms(share, terms, count, sums + near[n] * count);
+        if (sweep->shares)
+            EACH(v)
+        vector_store(sweep->shares + near[n] * cloud->stride + first + v * LANES, share[v]);
+    }
+    return log_likelihood;
+}
+
+double KERNEL(sweep_points)(const Sweep *sweep)
+{
+    size_t d = sweep->cloud->dimension, count = sweep->components * term_count(d);
+    Strip *terms = (Strip *)sweep->scratch, *density = terms + term_count(d);
+    Vector *sums = (Vector *)(density + sweep->components), log_likelihood = {0};
+    memset(sums, 0, count * sizeof *sums);
+    for (size_t first = sweep->from; first < sweep->to; first += STRIP_POINTS)
+        log_likelihood += d == 2 /* the usual case is compiled with its loops' lengths known */
+                              ? sweep_strip(sweep, 2, first, terms, density, sums)
+                              : sweep_strip(sweep, d, first, terms, density, sums);
+    for (size_t i = 0; i < count; i++)
+        sweep->sums[i] = vector_sum(sums[i]);
+    return vector_sum(log_likelihood);
+}
