@@ -42,7 +42,7 @@ fuzz:
 
 $(BUILD)/fuzzers/%: $(BUILD)/tests/fuzz/%.o $(BUILD)/libkine.a
 	@mkdir -p $(@D)
-	$(LINK) -fsanitize=fuzzer -Wl,--wrap=realloc,--wrap=free -o $@ $^ -lm
+	$(LINK) -fsanitize=fuzzer -Wl,--wrap=realloc,--wrap=free,--wrap=_exit -o $@ $^ -lm
 
 fuzz-%: $(BUILD)/fuzzers/%
 	@mkdir -p $<.corpus

@@ -15,7 +15,8 @@ static void fuzz_attempt(void *input)
 
 /*
  * A program that fails leaves its growing buffers to the system, but a fuzzer goes on. So the
- * Makefile routes realloc and free through here, and what is left after an input is freed.
+ * Makefile routes realloc, free and _exit through here: what is left after an input is freed, and
+ * a failure that would end the program ends only the input.
  */
 enum { MOST_GROWING = 256 };
 static void *growing[MOST_GROWING];
@@ -27,6 +28,8 @@ void *__real_realloc(void *memory, size_t size);
 void *__wrap_realloc(void *memory, size_t size);
 void __real_free(void *memory);
 void __wrap_free(void *memory);
+noreturn void __real__exit(int status);
+noreturn void __wrap__exit(int status);
 
 static void forget(const void *memory)
 {
@@ -48,6 +51,13 @@ void __wrap_free(void *memory)
 {
     forget(memory);
     __real_free(memory);
+}
+
+noreturn void __wrap__exit(int status)
+{
+    if (in_target)
+        fail("a task failed");
+    __real__exit(status);
 }
 /* NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
 
