@@ -127,3 +127,13 @@ reads_clean() {
 @test "seeded tables survive every dialect" {
     unit dialects
 }
+
+@test "a large table reads the same at once as in blocks, clean or not" {
+    generate 'arm x' 500000 'i % 3 ? "left" : "right", i / 7' | head -c -1 >large.tsv
+    same_for_any_jobs large.tsv ksummary -g arm -f x --stats n,sum,last
+    near 0 $'166667\n333333' "$(cells n_x <one.out)"
+    sed '400000s/$/\r\n/' large.tsv >untidy.tsv
+    ksummary -j 2 -g arm -f x --stats n,sum,last untidy.tsv | cmp - one.out
+    printf '\nleft\tbad' >>large.tsv
+    fails 1 'line 500002, column x' ksummary -j 2 -f x large.tsv
+}

@@ -2,6 +2,7 @@
 
 #include "cli/tasks.h"
 #include "math/basics.h"
+#include "math/random.h"
 #include "table/cell.h"
 
 enum { BLOCK_ROWS = 1 << 15, ROWS_AHEAD = 16 };
@@ -51,21 +52,44 @@ static size_t enter_row(Groups *groups, size_t row, uint32_t hash)
     return groups->count++;
 }
 
-/* Until its group is known, of_row holds a row's hash, or this if its keys repeat the last row's.
+/* Until its group is known, of_row holds a row's hash; or this, plus an earlier row of its group.
  */
-#define AS_BEFORE SIZE_MAX
+#define AS_IN_ROW (SIZE_MAX / 2 + 1)
 
+/* A lone key of under eight bytes, such as a label, as a number that no other has; or else 0. */
+static inline uint64_t short_key(const Table *table, size_t row, Columns keys)
+{
+    if (keys.count != 1)
+        return 0;
+    Text cell = table_cell(table, row, keys.at[0]);
+    uint64_t word;
+    memcpy(&word, cell.start, sizeof word);
+    return cell.length < 8 ? word << (56 - 8 * cell.length) << 8 | 1 : 0;
+}
+
+/* Most rows repeat a label seen just before, or the keys of the last row, and need no search. */
 static void hash_block(void *context, size_t block)
 {
     const Groups *groups = context;
     const Table *table = groups->table;
     size_t first = block * BLOCK_ROWS, end = min_size(first + BLOCK_ROWS, table->rows);
+    struct {
+        uint64_t key;
+        size_t row;
+    } recent[256] = {{0}};
     uint32_t last = 0;
     for (size_t row = first; row < end; row++) {
+        uint64_t key = short_key(table, row, groups->keys), place = scramble(key) % COUNT(recent);
+        if (key != 0 && recent[place].key == key) {
+            groups->of_row[row] = AS_IN_ROW + recent[place].row;
+            continue;
+        }
+        recent[place].key = key;
+        recent[place].row = row;
         uint32_t hash = (uint32_t)hash_cells(table, row, groups->keys);
         bool repeats = row > first && hash == last &&
                        same_cells(table, row - 1, groups->keys, table, row, groups->keys);
-        groups->of_row[row] = repeats ? AS_BEFORE : hash;
+        groups->of_row[row] = repeats ? AS_IN_ROW + row - 1 : hash;
         last = hash;
     }
 }
@@ -78,7 +102,7 @@ static void number_groups(Groups *groups)
     for (size_t row = 0; row < rows; row++) {
         __builtin_prefetch(
             &groups->buckets[of_row[min_size(row + ROWS_AHEAD, rows - 1)] & groups->mask]);
-        of_row[row] = of_row[row] == AS_BEFORE ? of_row[row - 1]
+        of_row[row] = of_row[row] >= AS_IN_ROW ? of_row[of_row[row] - AS_IN_ROW]
                                                : enter_row(groups, row, (uint32_t)of_row[row]);
     }
 }

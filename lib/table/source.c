@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "math/basics.h"
+#include "table/bulk.h"
 #include "table/dialect.h"
 #include "table/limits.h"
 #include "table/scan_kernel.h"
@@ -200,6 +201,18 @@ bool read_rows(Source *source, Chunk *chunk)
             text->length--;
     }
     return chunk->text.length > start;
+}
+
+void read_ahead(Source *source, Chunk *chunk)
+{
+    Dialect *dialect = &source->dialect;
+    if (source->drained || !dialect_is_simple(dialect) || dialect->separator != '\t')
+        return;
+    chunk_resume_at(chunk, dialect->place);
+    size_t lines = read_plain_lines(source->file, source->raw.length, &chunk->text);
+    dialect->place.line += lines;
+    if (lines > 0)
+        source->raw.length = 0;
 }
 
 const Header *source_header(const Source *source)

@@ -213,7 +213,8 @@ def held_out(table, fit):
 
 def klasso(path):
     def fit(z, y, who):
-        folds = [(np.flatnonzero(who % 5 != k), np.flatnonzero(who % 5 == k)) for k in range(5)]
+        hand = np.unique(who, return_inverse=True)[1] % 5  # dealt in turn, as klasso does
+        folds = [(np.flatnonzero(hand != k), np.flatnonzero(hand == k)) for k in range(5)]
         return LassoCV(alphas=np.geomspace(1e3, 1e-3, 100), cv=folds, precompute=True).fit(z, y).predict
 
     return held_out(read(path), fit)
