@@ -164,7 +164,8 @@ static void explain_fit(const Series *series, const Request *request, const Join
     }
 }
 
-/* Bone b runs from joint b to joint b + 1. It bends at its distal end, unless the limb ends there.
+/*
+ * Bone b runs from joint b to joint b + 1. It bends at its distal end, unless the limb ends there.
  */
 static void put_bone(Series *series, const Found *found, size_t b)
 {

@@ -28,7 +28,7 @@ sanitize-threads:
 
 # With clang, with static musl, and on arm64 under qemu; PORTS=musl runs one.
 test-ports:
-	tests/platforms/ports.sh $(PORTS)
+	+tests/platforms/ports.sh $(PORTS)
 
 test-slurm: all
 	KINE_BUILD=$(abspath $(BUILD)) tests/platforms/slurm.sh

@@ -1,4 +1,5 @@
-/* The reach study's files: a recording a trial, the log of failed trials, and the clinic's tables.
+/*
+ * The reach study's files: a recording a trial, the log of failed trials, and the clinic's tables.
  */
 #include "sim/reach.h"
 

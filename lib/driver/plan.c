@@ -100,10 +100,11 @@ static void plan_layout(Plan *plan)
     }
 }
 
-Plan *plan_source(Source *source, TimeUse time_use)
+Plan *open_samples(TimeUse time_use)
 {
     static Plan only; /* a program has one input, and its plan lasts as long as the program */
     Plan *plan = &only;
+    Source *source = open_source(shared.operands);
     const Header *header = source_header(source);
     *plan = (Plan){.source = source, .header = header, .time_use = time_use};
     plan->time = plan->stamps.column = NO_COLUMN;
@@ -123,11 +124,6 @@ Plan *plan_source(Source *source, TimeUse time_use)
             append_column(&plan->spared, c);
     plan_layout(plan);
     return plan;
-}
-
-Plan *open_samples(TimeUse time_use)
-{
-    return plan_source(open_source(shared.operands), time_use);
 }
 
 Plan *open_table(void)

@@ -41,9 +41,6 @@ Plan *open_samples(TimeUse time_use);
 /* Opens them as a plain table: the keys are those of -g, if any. */
 Plan *open_table(void);
 
-/* Either, from a source of the caller's choice. */
-Plan *plan_source(Source *source, TimeUse time_use);
-
 /* For run_pools(): takes file, block and trial, or the columns of --over, out of the keys. */
 void pool_trials(Plan *plan);
 

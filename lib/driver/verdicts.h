@@ -1,4 +1,5 @@
-/* What a filter says of a series that it can't handle. Each message begins with the series' keys.
+/*
+ * What a filter says of a series that it can't handle. Each message begins with the series' keys.
  */
 #pragma once
 

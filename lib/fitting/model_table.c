@@ -4,7 +4,8 @@
 
 #include "table/cell.h"
 
-const char *const model_kinds[] = {"covariate", "score", "double", "linear", "lasso", NULL};
+/* By ModelKind. */
+static const char *const model_kinds[] = {"covariate", "score", "double", "linear", "lasso", NULL};
 
 static const char *const constant_names[] = {"(intercept)", "(a)",      "(b)", "(sigma1)",
                                              "(sigma2)",    "(lambda)", NULL};
@@ -105,8 +106,10 @@ static void read_feature(Reader *reader, size_t row, Model *model)
                 "the scale of %.*s is its SD, and must be above 0", TEXT_QUOTED(name));
 }
 
-/* A linear model predicts without its noise or its penalty, so one typed from a paper may omit
- * them. */
+/*
+ * A linear model predicts without its noise or its penalty, so one typed from a paper may omit
+ * them.
+ */
 static void check_whole(const Reader *reader, size_t row, Model *model)
 {
     for (Constant k = 0; k < CONSTANTS; k++) {

@@ -7,9 +7,6 @@
 
 #define MODEL_COLUMNS "model term estimate se center scale"
 
-/* By ModelKind. */
-extern const char *const model_kinds[];
-
 size_t model_rows(const Model *model);
 
 /* Puts the cells of MODEL_COLUMNS for one of those rows. `features` holds their names. */

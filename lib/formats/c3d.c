@@ -1,4 +1,5 @@
-/* C3D: a header block, parameters, then frames of points (x, y, z, residual) and analogue values.
+/*
+ * C3D: a header block, parameters, then frames of points (x, y, z, residual) and analogue values.
  */
 #include "formats/capture.h"
 

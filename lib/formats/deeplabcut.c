@@ -1,4 +1,5 @@
-/* DeepLabCut CSV: rows of scorer, perhaps individuals, bodyparts and coords, then frames in pixels.
+/*
+ * DeepLabCut CSV: rows of scorer, perhaps individuals, bodyparts and coords, then frames in pixels.
  */
 #include "formats/sheet.h"
 

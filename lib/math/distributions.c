@@ -193,8 +193,3 @@ double t_critical(double p, double df)
         return 0;
     return p > 0.5 ? -t_critical(1 - p, df) : invert_tail(t_tail_of_two, p, df, 0);
 }
-
-double normal_critical(double p)
-{
-    return t_critical(p, INFINITY);
-}

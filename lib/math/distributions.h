@@ -21,7 +21,6 @@ double chi2_tail(double x, double df);
 /* The range of k >= 2 normal values, over an SD with df degrees of freedom, perhaps infinite. */
 double studentized_range_tail(double q, size_t k, double df);
 
-/* The inverses: the value whose upper tail is p, in (0, 1). normal_critical(0.025) is 1.96. */
-double normal_critical(double p);
+/* The inverses: the value whose upper tail is p, in (0, 1). df may be infinite for t. */
 double t_critical(double p, double df);
 double f_critical(double p, double df1, double df2);

@@ -109,8 +109,10 @@ static double evaluate_trial(Search *s)
     return s->problem->evaluate(s->problem->context, s->trial, s->gradient, s->hessian);
 }
 
-/* A straight step soon leaves a curved valley. A second, in the free variables alone, returns to
- * it. */
+/*
+ * A straight step soon leaves a curved valley. A second, in the free variables alone, returns to
+ * it.
+ */
 static double correct_trial(const Search *s, Search *corrector)
 {
     corrector->count = 0;

@@ -18,8 +18,10 @@ static double add_noise_terms(Loss *loss, size_t by, double sigma, double square
     return squares / 2 + (double)loss->n * log(sigma);
 }
 
-/* With D = S - A and U = B - S, atanh((S - b) / a) is t = ln(D / U) / 2, and a^2 - (S - b)^2 is D
- * U. */
+/*
+ * With D = S - A and U = B - S, atanh((S - b) / a) is t = ln(D / U) / 2, and a^2 - (S - b)^2 is D
+ * U.
+ */
 double KERNEL(covariate_loss)(Loss *loss)
 {
     const Curve c = loss->curve;

@@ -140,7 +140,8 @@ static void start_warm(Fit *fit, const Model *start)
         fit->x[AT_BETAS + j] = start->terms[j].beta.value;
 }
 
-/* Fits one of the double model's limits, adds a little of the other noise, and goes on from there.
+/*
+ * Fits one of the double model's limits, adds a little of the other noise, and goes on from there.
  */
 static Status fit_double_from(Fit *fit, ModelKind limit)
 {

@@ -5,7 +5,8 @@
 
 #include "math/space.h"
 
-/* The angle at b, atan2(|u x v|, u . v) for u = a - b and v = c - b. NaN if either has no length.
+/*
+ * The angle at b, atan2(|u x v|, u . v) for u = a - b and v = c - b. NaN if either has no length.
  */
 double corner_angle(Vec3 a, Vec3 b, Vec3 c);
 

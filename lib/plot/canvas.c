@@ -4,8 +4,10 @@
 #include "plot/glyphs.h"
 #include "plot/pixels.h"
 
-/* A character is a grid of dots. Each dot counts as some pixels, so that ticks are spaced as on
- * paper. */
+/*
+ * A character is a grid of dots. Each dot counts as some pixels, so that ticks are spaced as on
+ * paper.
+ */
 enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, DOT_PIXELS = 3, LABEL_COLUMNS = 10, LABEL_ROWS = 4 };
 enum { CELL_WIDTH = DOTS_ACROSS * DOT_PIXELS, CELL_HEIGHT = DOTS_DOWN * DOT_PIXELS };
 

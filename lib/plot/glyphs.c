@@ -84,7 +84,8 @@ double printed_width(Text text)
     return width;
 }
 
-Text printed_start(Text text, double width)
+/* The longest start that is no wider than `width`, but at least one character. */
+static Text printed_start(Text text, double width)
 {
     for (Text rest = text; rest.length > 0;) {
         const char *end = rest.start;

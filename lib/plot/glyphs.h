@@ -12,9 +12,6 @@ size_t terminal_width(Text text);
 /* About how wide it is in Helvetica, in units of the font's size. It errs on the wide side. */
 double printed_width(Text text);
 
-/* The longest start that is no wider than that, but at least one character. */
-Text printed_start(Text text, double width);
-
 /* The text, with an ellipsis for its middle if it is too wide. */
 const char *abridge(const char *string, double width);
 
@@ -24,6 +21,7 @@ void add_visible(Buffer *out, Text text);
 /* For SVG and HTML, between tags or in a quoted attribute. */
 void add_escaped(Buffer *out, Text text);
 
-/* The text as at most three lines of that width, broken at spaces where it can be. NULL has none.
+/*
+ * The text as at most three lines of that width, broken at spaces where it can be. NULL has none.
  */
 Strings wrap(const char *string, double width);

@@ -1,4 +1,5 @@
-/* Where the parts of a figure go on the page, in pixels. Text is measured, so that none collides.
+/*
+ * Where the parts of a figure go on the page, in pixels. Text is measured, so that none collides.
  */
 #pragma once
 

@@ -115,7 +115,8 @@ static noreturn void ask(const Roles *roles, const char *what)
                column_names(header, all_columns(header)));
 }
 
-/* Time; or an early column that runs one way, with those before it as labels; or the first of two.
+/*
+ * Time; or an early column that runs one way, with those before it as labels; or the first of two.
  */
 static size_t choose_x(Roles *roles)
 {

@@ -45,7 +45,8 @@ static bool needs_weights(const Signal *signal, double sigma)
     return signal->count < signal->n || !shares_weights(signal, sigma);
 }
 
-/* From here on, a `width` is sigma in samples. A stride of 0 means that no grid is coarse enough.
+/*
+ * From here on, a `width` is sigma in samples. A stride of 0 means that no grid is coarse enough.
  */
 static size_t stride_for(double width)
 {

@@ -24,8 +24,8 @@ typedef struct {
 /*
  * A sample that lies u from the middle of its window gives node k of it the weight
  *
- *     exp(-H2 (k - MIDDLE - u)^2) = bell[k] a z^k,   a = exp(-H2 u (u + 2 MIDDLE)),  z = exp(2 H2
- * u),
+ *     exp(-H2 (k - MIDDLE - u)^2) = bell[k] a z^k,
+ *     a = exp(-H2 u (u + 2 MIDDLE)),   z = exp(2 H2 u),
  *
  * so two exponentials serve the whole window.
  */

@@ -5,6 +5,7 @@
 
 #include "math/status.h"
 
-/* Gaps stay gaps. If x does not vary by more than rounding, y is all NaN and the status says why.
+/*
+ * Gaps stay gaps. If x does not vary by more than rounding, y is all NaN and the status says why.
  */
 Status scale_to_unit(const double *x, size_t n, double *y);

@@ -89,7 +89,8 @@ static double jitter(Random *random)
     return 0.002 * (random_uniform(random) - 0.5);
 }
 
-/* The tracker ignores small changes, and now and then loses the hand or takes another thing for it.
+/*
+ * The tracker ignores small changes, and now and then loses the hand or takes another thing for it.
  */
 static Spot film(Camera *camera, Spot hand)
 {

@@ -54,8 +54,10 @@ static ReachStyle vary(ReachStyle style, Random *random, double spread)
     return style;
 }
 
-/* The arm hangs almost straight, bends to clear the table, and extends to the cone. Spastic flexors
- * slow the extension most. */
+/*
+ * The arm hangs almost straight, bends to clear the table, and extends to the cone. Spastic flexors
+ * slow the extension most.
+ */
 static void choose_styles(ReachPerson *person, Random *random)
 {
     static const struct {

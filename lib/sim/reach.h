@@ -63,7 +63,8 @@ ReachTrial reach_trial(const ReachPerson *person, ReachTarget target, size_t num
 /* What the tracker reports, with its noise and gaps: x to the right, y forwards and z up. */
 void reach_sample(ReachTrial *trial, size_t sample, Pose sensors[REACH_SENSORS]);
 
-/* The centre of the joint at which a segment begins, in the frame of the sensor on the one before.
+/*
+ * The centre of the joint at which a segment begins, in the frame of the sensor on the one before.
  */
 Vec3 reach_centre(const ReachPerson *person, ReachSensor segment);
 

@@ -20,8 +20,10 @@ typedef struct {
     double threshold; /* the SD of r over all orders of y, which is exactly 1 / sqrt(n - 1) */
 } Correlation;
 
-/* STATUS_TOO_FEW for n under 3, STATUS_CONSTANT, or STATUS_OUT_OF_RANGE if squares overflow; then
- * all but n is NaN. */
+/*
+ * STATUS_TOO_FEW for n under 3, STATUS_CONSTANT, or STATUS_OUT_OF_RANGE if squares overflow; then
+ * all but n is NaN.
+ */
 Status correlate(const double *x, const double *y, size_t rows, Alternative alternative,
                  Correlation *result);
 

@@ -52,7 +52,8 @@ static size_t enter_row(Groups *groups, size_t row, uint32_t hash)
     return groups->count++;
 }
 
-/* Until its group is known, of_row holds a row's hash; or this, plus an earlier row of its group.
+/*
+ * Until its group is known, of_row holds a row's hash; or this, plus an earlier row of its group.
  */
 #define AS_IN_ROW (SIZE_MAX / 2 + 1)
 

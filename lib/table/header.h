@@ -1,5 +1,7 @@
-/* A table's columns, and finding them by name. Case does not matter, unless only it tells two
- * apart. */
+/*
+ * A table's columns, and finding them by name. Case does not matter, unless only it tells two
+ * apart.
+ */
 #pragma once
 
 #include "table/names.h"

@@ -22,7 +22,8 @@ static bool ends_cell(const char *p, const char *end, char separator)
     return p == end || *p == separator || is_line_end(*p);
 }
 
-/* The quote that closes a cell; NULL if the opening one was only text; `end` if it can't be told.
+/*
+ * The quote that closes a cell; NULL if the opening one was only text; `end` if it can't be told.
  */
 static const char *closing_quote(const char *open, const char *end, bool at_end, char separator)
 {

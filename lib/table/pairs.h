@@ -30,6 +30,7 @@ Pairs pair_dates(Table *table, const Groups *groups, size_t column, PairRule rul
 /* Says how many rows are in no pair, and how many in several. */
 void report_pairs(const Groups *groups, size_t column, Pairs pairs);
 
-/* The usual keys that do not change from one occasion to the next: subject and arm, but not date.
+/*
+ * The usual keys that do not change from one occasion to the next: subject and arm, but not date.
  */
 Columns lasting_keys(const Header *header);

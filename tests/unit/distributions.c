@@ -45,7 +45,7 @@ int main(void)
         check_stored(line);
     CHECK(checks_made > 100);
     check_range_of_two();
-    CHECK_NEAR(normal_critical(0.025), NORMAL_95, 1e-14);
+    CHECK_NEAR(t_critical(0.025, INFINITY), NORMAL_95, 1e-14);
     CHECK(t_tail(INFINITY, 3) == 0 && t_tail(-INFINITY, 3) == 1 && t_tail(0, 3) == 0.5);
     CHECK(chi2_tail(0, 2) == 1 && isnan(f_tail(NAN, 1, 1)) && isnan(chi2_tail(NAN, 1)));
     return checks_done();
