@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "math/basics.h"
+#include "math/distributions.h"
 #include "math/moments.h"
 #include "math/newton.h"
 #include "model/tanh_objective.h"
@@ -201,10 +202,22 @@ static double variance_of(const Fit *fit, size_t at)
     return fit->spec.rough ? NAN : fit->covariance[at * fit->size + at];
 }
 
+/*
+ * What turns the error of a gap's logarithm into the gap's own. Under covariate noise a gap hangs
+ * on the extreme scores, and is far likelier to be too small than too large. So its error is
+ * measured outwards, where the 95% interval of the logarithm ends.
+ */
+static double gap_slope(const Fit *fit, size_t at)
+{
+    double reach = lesser(NORMAL_95 * sqrt(variance_of(fit, at)), fit->high[at] - fit->x[at]);
+    bool lopsided = fit->spec.noise == MODEL_COVARIATE && variance_of(fit, at) > 0 && reach > 0;
+    return exp(fit->x[at]) * (lopsided ? expm1(reach) / reach : 1);
+}
+
 static void write_model(const Fit *fit, Model *model)
 {
     Curve c = fitted_curve(fit);
-    double down = fit->objective.anchor_low - c.low, up = c.high - fit->objective.anchor_high;
+    double down = gap_slope(fit, BY_A), up = gap_slope(fit, BY_B);
     double apart = square(down) * variance_of(fit, BY_A) + square(up) * variance_of(fit, BY_B);
     double together = 2 * down * up * fit->covariance[BY_B * fit->size + BY_A];
     Estimate all[CONSTANTS] = {

@@ -77,13 +77,8 @@ static void check_kind(ModelKind kind, size_t cohorts, const double *truth)
         simulate(&random, kind, truth);
         count_intervals(&of_score, &model);
     }
-    for (Constant k = 0; k < CONSTANTS; k++) {
-        /* These two hang on the extreme scores, where a parabola fits the objective badly. */
-        if (kind == MODEL_COVARIATE && (k == HALF_RANGE || k == MIDPOINT))
-            CHECK(of_constant[k].covered > 0.7 * of_constant[k].trials);
-        else
-            check_covers(of_constant[k]);
-    }
+    for (Constant k = 0; k < CONSTANTS; k++)
+        check_covers(of_constant[k]);
     check_covers(of_beta);
     check_covers(of_score);
 }
