@@ -10,6 +10,7 @@ export LC_ALL=C
 
 setup() {
     set -o pipefail
+    exec </dev/null
     cd "$BATS_TEST_TMPDIR" || return
 }
 
@@ -59,6 +60,7 @@ fails() {
     local wanted=$1 pattern=$2 status=0
     shift 2
     "$@" >failed.out 2>failed.err || status=$?
+    [ ! -p /dev/stdin ] || head -c 1000000 >/dev/null # or its feeder might die of a closed pipe
     cat failed.err
     [ "$status" -eq "$wanted" ]
     grep -Eq -- "$pattern" failed.err

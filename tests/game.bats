@@ -23,7 +23,7 @@ own() {
 }
 
 left_out() {
-    sed -n '/<h2>Left out/,$p' out/report.html | grep -q "$1"
+    sed -n '/<h2>Left out/,$p' out/report.html | grep "$1" >/dev/null
 }
 
 r_of() {

@@ -28,7 +28,7 @@ load common
 @test "kgrnn neither fills a gap or dropped frames, nor mixes the runs beside a gap" {
     table x 1 1 NA 9 9 | kgrnn --rate 100 >out.tsv
     near 0 "$(table 1 1 NA 9 9)" "$(cells x <out.tsv)"
-    generate 't x' 40 '(i + 40 * (i >= 20)) / 100, 1' | kgrnn | cells x | grep -q NA
+    generate 't x' 40 '(i + 40 * (i >= 20)) / 100, 1' | kgrnn | cells x | grep NA
 }
 
 @test "kgrnn drops a trial of one sample aloud, and needs time" {

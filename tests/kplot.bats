@@ -17,7 +17,7 @@ words() {
 }
 
 strokes() {
-    grep "$BLUE" | head -n 1 | tr -cd M | wc -c
+    grep "$BLUE" | sed -n 1p | tr -cd M | wc -c
 }
 
 @test "kplot puts points where its round ticks say" {
@@ -64,7 +64,7 @@ strokes() {
     near 0.01 "$(table '0 0.4' '3 4.6')" "$(kplot --fit linear in.tsv | drawn 'width="1.8"')"
     generate 'x y' 9 'i, (i - 3) ^ 2' | kplot --fit quadratic | drawn 'width="1.8"' >curve
     near 0.03 "$(awk '{ print $1, ($1 - 3) ^ 2 }' curve)" "$(cat curve)"
-    kplot --identity in.tsv | drawn 'stroke="#222222"' | head -n 2 >ends
+    kplot --identity in.tsv | drawn 'stroke="#222222"' | sed -n 1,2p >ends
     near 0.01 "$(table '-0.2 -0.2' '5.2 5.2')" "$(cat ends)"
 }
 

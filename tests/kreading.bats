@@ -13,7 +13,7 @@ measure() {
 }
 
 count_features() {
-    head -n 1 | tr '\t' '\n' | grep -cE '_(mean|cv|pct|frequency)$'
+    sed -n 1p | tr '\t' '\n' | grep -cE '_(mean|cv|pct|frequency)$'
 }
 
 @test "kreading computes the 28 features" {

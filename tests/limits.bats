@@ -14,6 +14,7 @@ repeated() {
 
 setup() {
     needs_plain_build
+    exec </dev/null
     cd "$BATS_TEST_TMPDIR" || return
     generate 't x y' 1100 'i / 100, sin(i), cos(i * i)' >in.tsv
 }

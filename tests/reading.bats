@@ -24,7 +24,7 @@ own() {
 }
 
 left_out() {
-    sed -n '/<h2>Left out/,$p' out/report.html | grep -q "$1"
+    sed -n '/<h2>Left out/,$p' out/report.html | grep "$1" >/dev/null
 }
 
 # matches EVENTS TRUTH: each true saccade beside the one found nearest to it, within 10 ms.

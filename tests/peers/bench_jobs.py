@@ -2,7 +2,7 @@
 
 import numpy as np
 import polars as pl
-from scipy import fft, optimize, signal, spatial
+from scipy import optimize, signal, spatial
 from sklearn.linear_model import LassoCV
 from sklearn.mixture import GaussianMixture
 

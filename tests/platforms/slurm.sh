@@ -100,12 +100,13 @@ check_study() {
     killed=$(jobs_done)
 
     "${on_cluster[@]}"
-    # `remember` files list the results' own paths, which differ.
     diff -r <(cd "$work/$1/local" && checksums) <(cd "$work/$1/cluster" && checksums)
-    [ -n "$(find "$work/$1/cluster" -name '*.tsv' ! -newer "$work/killed")" ]
+    # It resumed: some results date from before the kill.
+    [ -n "$(find "$work/$1/cluster" -mindepth 2 -type f -size +0 ! -newer "$work/killed")" ]
     echo "$1: the same bytes, from $((killed - before)) jobs before the kill and $(($(jobs_done) - killed)) after"
 }
 
+# The other files list the results' own paths, which differ.
 checksums() {
     find . -name '*.tsv' -o -name '*.svg' -o -name '*.html' | sort | xargs sha256sum
 }
