@@ -1,6 +1,6 @@
 #include "driver/filter.h"
 #include "formats/mixture.h"
-#include "mixture/mixture_fit.h"
+#include "mixture/fit.h"
 
 static const char *components = "2:25";
 static MixtureSpec wanted = {.floor = 1e-3};

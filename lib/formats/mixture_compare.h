@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/options.h"
-#include "mixture/mixture_distance.h"
+#include "mixture/distance.h"
 
 typedef struct {
     const char *reference, *match;

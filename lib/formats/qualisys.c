@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "math/rotation.h"
+#include "math/space.h"
 #include "table/cell.h"
 
 /* A body has x y z, three angles, a residual, and its rotation matrix by column. */

@@ -123,3 +123,9 @@ static inline void add_pair(Pairing *sum, Vec3 a, Vec3 b)
 
 /* The turn R that minimises sum |R a - b|^2 (Horn 1987). A gap if the vectors lie on one line. */
 Quaternion best_turn(const Pairing *sum);
+
+/*
+ * From a rotation matrix, stored by row, to the unit quaternion w, x, y, z that has w >= 0. The
+ * matrix need only be a rotation to the digits that it has.
+ */
+void matrix_to_quaternion(const double matrix[9], double quaternion[4]);

@@ -1,7 +1,7 @@
 /* Any bytes give a message, or models that are at no distance from themselves. */
 #include "formats/mixture.h"
 #include "fuzz.h"
-#include "mixture/mixture_distance.h"
+#include "mixture/distance.h"
 
 static void fuzz_one(Text input)
 {

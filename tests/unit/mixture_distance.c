@@ -1,5 +1,5 @@
 /* Distances between random mixtures, against the literal sums and closed forms. */
-#include "mixture/mixture_distance.h"
+#include "mixture/distance.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,5 @@
 /* Fits to points drawn from known clusters, against one literal step of EM. */
-#include "mixture/mixture_fit.h"
+#include "mixture/fit.h"
 
 #include <stdlib.h>
 

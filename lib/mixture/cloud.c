@@ -1,4 +1,4 @@
-#include "mixture/mixture_cloud.h"
+#include "mixture/cloud.h"
 
 #include <stdlib.h>
 #include <string.h>

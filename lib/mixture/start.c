@@ -1,4 +1,4 @@
-#include "mixture/mixture_start.h"
+#include "mixture/start.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 
 #include "math/basics.h"
 #include "math/matrix.h"
-#include "mixture/mixture_em_kernel.h"
+#include "mixture/em_kernel.h"
 
 enum {
     MAX_D = MIXTURE_MAX_VARIABLES,

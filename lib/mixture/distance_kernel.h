@@ -2,7 +2,7 @@
 #pragma once
 
 #include "math/kernel.h"
-#include "mixture/mixture_distance.h"
+#include "mixture/distance.h"
 
 /* The root of q's density at each sigma point, relative to the point's level. */
 DECLARE_KERNEL(void, root_densities, const Probe *p, size_t first, const Probe *q, double *roots);

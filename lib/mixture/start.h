@@ -1,7 +1,7 @@
 /* Where EM starts. Nothing here is random. Each function fills in `start`, which has its size. */
 #pragma once
 
-#include "mixture/mixture_em.h"
+#include "mixture/em.h"
 
 /*
  * A component for each cluster of k-means. The centres are added one by one, each time halving the

@@ -1,12 +1,12 @@
-#include "mixture/mixture_fit.h"
+#include "mixture/fit.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #include "math/basics.h"
 #include "math/moments.h"
-#include "mixture/mixture_em_kernel.h"
-#include "mixture/mixture_start.h"
+#include "mixture/em_kernel.h"
+#include "mixture/start.h"
 
 /* EM's tolerance: for sizes far behind; for the rest; for those that might win; for the winner. */
 static const double COARSE = 1e-4, ROUGH = 1e-5, CLOSE = 1e-7, FINE = 1e-11;

@@ -7,7 +7,7 @@
 #pragma once
 
 #include "math/kernel.h"
-#include "mixture/mixture_cloud.h"
+#include "mixture/cloud.h"
 
 static inline size_t term_count(size_t d)
 {

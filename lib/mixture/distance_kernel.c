@@ -1,4 +1,4 @@
-#include "mixture/mixture_distance_kernel.h"
+#include "mixture/distance_kernel.h"
 
 #include <math.h>
 

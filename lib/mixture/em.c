@@ -1,4 +1,4 @@
-#include "mixture/mixture_em.h"
+#include "mixture/em.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -7,7 +7,7 @@
 #include "math/basics.h"
 #include "math/matrix.h"
 #include "math/threads.h"
-#include "mixture/mixture_em_kernel.h"
+#include "mixture/em_kernel.h"
 
 enum { MOST_SLICES = 16, SLICE_TERMS = 1 << 17, MOST_CYCLES = 20000 };
 

@@ -6,7 +6,7 @@
 
 #include "math/basics.h"
 #include "math/matrix.h"
-#include "mixture/mixture_distance_kernel.h"
+#include "mixture/distance_kernel.h"
 
 enum { MOST_HALVINGS = 10, MOST_CROSSINGS = 4096 };
 

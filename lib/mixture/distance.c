@@ -1,4 +1,4 @@
-#include "mixture/mixture_distance.h"
+#include "mixture/distance.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -6,7 +6,7 @@
 
 #include "math/basics.h"
 #include "math/matrix.h"
-#include "mixture/mixture_distance_kernel.h"
+#include "mixture/distance_kernel.h"
 
 enum { MAX_D = MIXTURE_MAX_VARIABLES };
 

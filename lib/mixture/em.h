@@ -9,7 +9,7 @@
  */
 #pragma once
 
-#include "mixture/mixture_cloud.h"
+#include "mixture/cloud.h"
 
 /* The settings and the working memory of EM. */
 typedef struct {

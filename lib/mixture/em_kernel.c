@@ -1,4 +1,4 @@
-#include "mixture/mixture_em_kernel.h"
+#include "mixture/em_kernel.h"
 
 #include "math/vector.h"
 
