@@ -2,7 +2,7 @@
 #include "fitting/fitting.h"
 #include "model/select.h"
 
-static TanhSpec spec = {.noise = MODEL_COVARIATE, .d = NAN, .step = NAN};
+static TanhSpec wanted = {.noise = MODEL_COVARIATE, .d = NAN, .step = NAN};
 static bool forced[MAX_FEATURES];
 static size_t family[MAX_FEATURES];
 static Selection selection = {.forced = forced, .family = family};
@@ -17,12 +17,12 @@ static const Program program = {
     .options =
         (const Option[]){
             FITTING_OPTIONS,
-            {"n,noise", "MODEL", "where the noise is; linear has no tanh", .choice = &spec.noise,
+            {"n,noise", "MODEL", "where the noise is; linear has no tanh", .choice = &wanted.noise,
              .choices = (const char *const[]){"covariate", "score", "double", "linear", NULL}},
             {"prior", "D", "the prior's d; by default the number of features, or 0 for linear",
-             .number = &spec.d, NOT_NEGATIVE},
+             .number = &wanted.d, NOT_NEGATIVE},
             {"step", "X", "the score's step; by default the least difference between two scores",
-             .number = &spec.step, POSITIVE},
+             .number = &wanted.step, POSITIVE},
             {"select", NULL, "choose features by repeated 50/50 validation",
              .flag = &selection.forward},
             {"force", "COLS", "features that --select must keep", .text = &force},
@@ -82,7 +82,9 @@ static void choose_features(Study *study)
 
 static Status learn(const Lesson *lesson, Model *model)
 {
-    return tanh_select(lesson->cases, &spec, &selection, model, lesson->jobs, lesson->trace);
+    TanhSpec spec = wanted;
+    spec.jobs = lesson->jobs;
+    return tanh_select(lesson->cases, &spec, &selection, model, lesson->trace);
 }
 
 int main(int argc, char **argv)

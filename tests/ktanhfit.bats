@@ -109,6 +109,16 @@ simulate() {
     fails 2 'force at most one' fit --select --one-of 'f[12]' --force f1,f2 cohort.tsv
 }
 
+@test "a table that is summed in slices has the fit of its parts, for any number of jobs" {
+    cohort 50 'round(34 + 32 * tanh(0.3 + f[2] - f[5] + 0.4 * u) + 2 * v)' >cohort.tsv
+    { cat cohort.tsv && for _ in {2..201}; do tail -n +2 cohort.tsv; done; } >copies.tsv
+    for noise in covariate score double linear; do
+        near 1e-5 "$(fit --noise $noise --prior 1 cohort.tsv | cells estimate)" \
+            "$(fit --noise $noise --prior 201 copies.tsv | cells estimate)"
+    done
+    same_for_any_jobs copies.tsv fit
+}
+
 @test "ktanhfit gives the same bytes for any number of jobs" {
     simulate 20
     same_for_any_jobs cohort.tsv fit --select

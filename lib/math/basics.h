@@ -20,6 +20,12 @@ static inline size_t max_size(size_t a, size_t b)
     return a > b ? a : b;
 }
 
+/* The least multiple of `unit` that is not below n. */
+static inline size_t round_up(size_t n, size_t unit)
+{
+    return (n + unit - 1) / unit * unit;
+}
+
 /* Unlike fmin and fmax these compile to one instruction. They return b if either is NaN. */
 static inline double lesser(double a, double b)
 {

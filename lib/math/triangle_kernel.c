@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "math/basics.h"
 #include "math/vector.h"
 
 enum { STRIDE = 2 * LANES };
@@ -19,7 +20,7 @@ static double padded_dot(const double *a, const double *b, size_t n)
 /* A Householder reflection for each column moves all of it into the diagonal. */
 void KERNEL(fold_rows)(double *l, size_t q, double *block, size_t rows)
 {
-    size_t padded = (rows + STRIDE - 1) / STRIDE * STRIDE;
+    size_t padded = round_up(rows, STRIDE);
     for (size_t j = 0; j < q; j++)
         memset(block + j * FOLD_ROWS + rows, 0, (padded - rows) * sizeof *block);
     for (size_t j = 0; j < q; j++) {

@@ -1,6 +1,7 @@
 /* The points that a mixture is fitted to, laid out for the kernel. */
 #pragma once
 
+#include "math/basics.h"
 #include "math/status.h"
 #include "mixture/mixture.h"
 
@@ -32,5 +33,5 @@ size_t count_distinct(const Cloud *cloud, size_t most);
 /* The length of whole blocks that holds n points. */
 static inline size_t padded_length(size_t n)
 {
-    return (n + CLOUD_BLOCK - 1) / CLOUD_BLOCK * CLOUD_BLOCK;
+    return round_up(n, CLOUD_BLOCK);
 }

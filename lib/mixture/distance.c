@@ -14,7 +14,7 @@ enum { MAX_D = MIXTURE_MAX_VARIABLES };
 static Status open_probe(const Mixture *mixture, size_t points, size_t values, Probe *probe)
 {
     size_t count = mixture->count, d = mixture->dimension;
-    size_t stride = (points + PROBE_STRIP - 1) / PROBE_STRIP * PROBE_STRIP;
+    size_t stride = round_up(points, PROBE_STRIP);
     double *storage = calloc(count * (1 + d * d) + (values + 3) * stride, sizeof *storage);
     if (!storage)
         return STATUS_NO_MEMORY;

@@ -11,7 +11,7 @@ static inline Vector decay(Vector w)
 }
 
 /* The derivatives by ln sigma of squares / 2 + n ln sigma, where squares falls as 1 / sigma^2. */
-static double add_noise_terms(Loss *loss, size_t by, double sigma, double squares)
+static double add_noise_terms(Loss *loss, Shape by, double sigma, double squares)
 {
     loss->gradient[by] = (double)loss->n - squares;
     loss->hessian[by][by] = 2 * squares;
@@ -19,8 +19,9 @@ static double add_noise_terms(Loss *loss, size_t by, double sigma, double square
 }
 
 /*
- * With D = S - A and U = B - S, atanh((S - b) / a) is t = ln(D / U) / 2, and a^2 - (S - b)^2 is D
- * U.
+ * With D = S - A and U = B - S,
+ *
+ *     t = atanh((S - b) / a) = ln(D / U) / 2,    a^2 - (S - b)^2 = D U.
  */
 double KERNEL(covariate_loss)(Loss *loss)
 {
@@ -30,8 +31,8 @@ double KERNEL(covariate_loss)(Loss *loss)
     Vector aa = {0}, ab = {0}, bb = {0}, t_b_sum = {0};
     for (size_t i = 0; i < loss->n; i += LANES) {
         Vector live = vector_load(loss->live + i), y = vector_load(loss->y + i);
-        Vector down = y - c.low, up = c.high - y, ln_down = vector_log(down),
-               ln_up = vector_log(up);
+        Vector down = y - c.low, up = c.high - y;
+        Vector ln_down = vector_log(down), ln_up = vector_log(up);
         Vector both = -0.5 * live / (down * up), t_a = both * up, t_b = both * down;
         Vector error = live * ((ln_down - ln_up) / 2 - vector_load(loss->eta + i));
         Vector pull = precision * error;

@@ -7,19 +7,21 @@
 #include "model/curve.h"
 
 /* Besides its own eta, a case's term depends on A, B, ln sigma1 and ln sigma2. */
-enum { BY_A, BY_B, BY_SIGMA1, BY_SIGMA2, SHAPES };
+typedef enum { BY_A, BY_B, BY_SIGMA1, BY_SIGMA2, SHAPES } Shape;
 
-/* The arrays by case are padded to a multiple of this, with a usable y and a `live` of 0. */
-enum { CASE_PADDING = 4 };
+/* Arrays by case are padded to a multiple of CASE_PADDING, with a usable y and a `live` of 0. */
+enum { CASE_BLOCK = 256, CASE_PADDING = 4 };
 
+/* A block of cases. */
 typedef struct {
     size_t n;
     const double *live; /* 1 for each case */
-    const double *y, *eta;
+    const double *y;
     Curve curve;
+    double eta[CASE_BLOCK];
 
-    /* The results. The caller zeroes the sums; mixed derivatives that a model lacks are left. */
-    double *by_eta, *by_eta_eta, *by_eta_and[SHAPES]; /* by case */
+    /* The results. The caller zeroes the sums and the padding; a shape not in the model is left. */
+    double by_eta[CASE_BLOCK], by_eta_eta[CASE_BLOCK], by_eta_and[SHAPES][CASE_BLOCK];
     double gradient[SHAPES], hessian[SHAPES][SHAPES]; /* summed; the lower triangle */
 } Loss;
 

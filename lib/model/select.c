@@ -79,6 +79,7 @@ static Status fit_half(const void *context, const Cases *training, size_t fold, 
 {
     const Search *search = context;
     TanhSpec spec = search->spec;
+    spec.jobs = 1; /* the candidates have the threads */
     spec.start = search->starts ? &search->starts[fold] : NULL;
     return tanh_fit(training, &spec, model, NULL);
 }
@@ -124,7 +125,7 @@ static Status renew_starts(Search *search, double *error)
     return status;
 }
 
-static Status select_forward(Search *search, size_t jobs, const Trace *trace)
+static Status select_forward(Search *search, const Trace *trace)
 {
     size_t p = search->cases->p;
     for (size_t step = 1;; step++) {
@@ -134,7 +135,7 @@ static Status select_forward(Search *search, size_t jobs, const Trace *trace)
             return status;
         if (step == 1)
             TRACE(trace, TANH_SELECTION, NAN, 0, sqrt(error), 1);
-        parallel_for(jobs, p, try_candidate, search);
+        parallel_for(search->spec.jobs, p, try_candidate, search);
 
         size_t best = p;
         double to_beat = error * (1 - 2 / (double)search->cases->n);
@@ -156,7 +157,7 @@ static Status select_forward(Search *search, size_t jobs, const Trace *trace)
     }
 }
 
-static Status search_halves(Search *search, uint64_t seed, size_t jobs, const Trace *trace)
+static Status search_halves(Search *search, uint64_t seed, const Trace *trace)
 {
     const Cases *cases = search->cases;
     search->spec.rough = true;
@@ -170,21 +171,21 @@ static Status search_halves(Search *search, uint64_t seed, size_t jobs, const Tr
     if (status == STATUS_OK)
         status = split_in_halves(cases, random_stream(seed, 0), &search->folds);
     if (status == STATUS_OK)
-        status = select_forward(search, jobs, trace);
+        status = select_forward(search, trace);
     free(search->folds.of_case);
     free(search->starts);
     return status;
 }
 
 Status tanh_select(const Cases *cases, const TanhSpec *spec, const Selection *selection,
-                   Model *model, size_t jobs, const Trace *trace)
+                   Model *model, const Trace *trace)
 {
     if (cases->n < 2)
         return STATUS_TOO_FEW;
     Search search = {.cases = cases, .spec = *spec};
     Status status = scan_families(&search, selection, trace);
     if (status == STATUS_OK && selection->forward)
-        status = search_halves(&search, selection->seed, jobs, trace);
+        status = search_halves(&search, selection->seed, trace);
     if (status != STATUS_OK)
         return status;
     const double *x[MAX_FEATURES];

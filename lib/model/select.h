@@ -20,4 +20,4 @@ typedef struct {
 
 /* Chooses features, and fits them. */
 Status tanh_select(const Cases *cases, const TanhSpec *spec, const Selection *selection,
-                   Model *model, size_t jobs, const Trace *trace);
+                   Model *model, const Trace *trace);

@@ -7,6 +7,7 @@
 #include "math/distributions.h"
 #include "math/moments.h"
 #include "math/newton.h"
+#include "math/ranks.h"
 #include "model/tanh_objective.h"
 
 typedef struct {
@@ -18,35 +19,42 @@ typedef struct {
     double *x, *low, *high, *gradient, *covariance;
     double *kept; /* the better x so far */
     double value;
+    double information; /* the second derivative by beta0, at the last x evaluated */
     const Trace *trace;
     size_t stage, iteration;
 } Fit;
 
-static int ascending(const void *a, const void *b)
+static double least_difference(const double *y, const size_t *order, size_t n)
 {
-    double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
+    double rounding = 1e-12 * greater(-y[order[0]], y[order[n - 1]]), least = INFINITY;
+    for (size_t i = 1; i < n; i++) {
+        double difference = y[order[i]] - y[order[i - 1]];
+        if (difference > rounding) /* 0.1 + 0.2 and 0.3 are one score */
+            least = lesser(least, difference);
+    }
+    return least;
 }
 
 Status score_step(const Cases *cases, double *step)
 {
-    double *y = malloc((cases->n + 1) * sizeof *y);
-    if (!y)
-        return STATUS_NO_MEMORY;
-    for (size_t i = 0; i < cases->n; i++)
+    double *y = malloc(cases->n * sizeof *y);
+    size_t *order = malloc(cases->n * sizeof *order);
+    for (size_t i = 0; y && i < cases->n; i++)
         y[i] = cases->y[cases->rows[i]];
-    qsort(y, cases->n, sizeof *y, ascending);
-    *step = INFINITY;
-    for (size_t i = 1; i < cases->n; i++) /* 0.1 + 0.2 and 0.3 are one score */
-        if (y[i] - y[i - 1] > 1e-12 * greater(-y[0], y[cases->n - 1]))
-            *step = lesser(*step, y[i] - y[i - 1]);
+    Status status = y && order ? sort_order(y, cases->n, order) : STATUS_NO_MEMORY;
+    if (status == STATUS_OK)
+        *step = least_difference(y, order, cases->n);
     free(y);
-    return isfinite(*step) ? STATUS_OK : STATUS_CONSTANT;
+    free(order);
+    return status == STATUS_OK && isinf(*step) ? STATUS_CONSTANT : status;
 }
 
 static double evaluate(void *context, const double *x, double *gradient, double *hessian)
 {
-    return tanh_objective(&((Fit *)context)->objective, x, gradient, hessian);
+    Fit *fit = context;
+    double value = tanh_objective(&fit->objective, x, gradient, hessian);
+    fit->information = hessian[AT_INTERCEPT * fit->size + AT_INTERCEPT];
+    return value;
 }
 
 static void report(void *context, const double *x, double value)
@@ -59,19 +67,29 @@ static void report(void *context, const double *x, double value)
     fit->iteration++;
 }
 
+/* Rounding hides a smaller fall than this for each case, and a search for one would be in vain. */
+static const double RESOLUTION = 1e-13;
+
 static Status minimise(Fit *fit, double tolerance, const Trace *trace, double *covariance)
 {
-    Newton problem = {fit->size, evaluate, trace ? report : NULL, fit, fit->low, fit->high,
-                      1.5,       tolerance};
+    Newton problem = {.n = fit->size,
+                      .evaluate = evaluate,
+                      .visit = trace ? report : NULL,
+                      .context = fit,
+                      .low = fit->low,
+                      .high = fit->high,
+                      .reach = 1.5,
+                      .tolerance = greater(tolerance, RESOLUTION * (double)fit->scores.count)};
     fit->stage += trace != NULL;
     fit->iteration = 0;
     return newton_minimise(&problem, fit->x, &fit->value, covariance);
 }
 
-static void set_bounds(Fit *fit, size_t at, bool used, double low, double high)
+static void set_bounds(Fit *fit, Shape shape, double low, double high)
 {
-    fit->low[at] = used ? log(low) : 0;
-    fit->high[at] = used ? log(greater(low, high)) : 0;
+    bool used = has_shape(fit->objective.kind, shape);
+    fit->low[shape] = used ? log(low) : 0;
+    fit->high[shape] = used ? log(greater(low, high)) : 0;
 }
 
 /*
@@ -86,15 +104,13 @@ static void set_shape(Fit *fit, ModelKind kind, Curve curve)
     objective->kind = kind;
     objective->anchor_low = enclose ? fit->scores.min : fit->scores.mean;
     objective->anchor_high = enclose ? fit->scores.max : fit->scores.mean;
-    double nearest = enclose ? fit->spec.step / 2 : 1e-3 * fit->sd,
-           far = TANH_FARTHEST * fit->range;
+    double nearest = enclose ? fit->spec.step / 2 : 1e-3 * fit->sd;
+    double far = TANH_FARTHEST * fit->range;
     double least = both ? 1e-3 : 1e-8, rounding = both ? fit->spec.step / sqrt(12) : 0;
-    set_bounds(fit, BY_A, is_bounded(kind), nearest, far + objective->anchor_low - fit->scores.min);
-    set_bounds(fit, BY_B, is_bounded(kind), nearest,
-               far + fit->scores.max - objective->anchor_high);
-    set_bounds(fit, BY_SIGMA1, has_constant(kind, SIGMA1), least, MAX_SIGMA1);
-    set_bounds(fit, BY_SIGMA2, has_constant(kind, SIGMA2), greater(least * fit->sd, rounding),
-               fit->range);
+    set_bounds(fit, BY_A, nearest, far + objective->anchor_low - fit->scores.min);
+    set_bounds(fit, BY_B, nearest, far + fit->scores.max - objective->anchor_high);
+    set_bounds(fit, BY_SIGMA1, least, MAX_SIGMA1);
+    set_bounds(fit, BY_SIGMA2, greater(least * fit->sd, rounding), fit->range);
     double wanted[SHAPES] = {objective->anchor_low - curve.low, curve.high - objective->anchor_high,
                              curve.sigma1, curve.sigma2};
     for (size_t s = 0; s < SHAPES; s++)
@@ -141,9 +157,7 @@ static void start_warm(Fit *fit, const Model *start)
         fit->x[AT_BETAS + j] = start->terms[j].beta.value;
 }
 
-/*
- * Fits one of the double model's limits, adds a little of the other noise, and goes on from there.
- */
+/* Fits one of the double model's limits, adds a little of the other noise, and goes on. */
 static Status fit_double_from(Fit *fit, ModelKind limit)
 {
     Status status = start_cold(fit, limit);
@@ -238,11 +252,8 @@ static void write_model(const Fit *fit, Model *model)
 /* Whether some beta is not determined: its variance is inflated beyond what rounding can tell. */
 static bool is_collinear(const Fit *fit)
 {
-    double information = 0;
-    for (size_t i = 0; i < fit->scores.count; i++)
-        information += fit->objective.loss.by_eta_eta[i];
     for (size_t j = AT_BETAS; j < fit->size; j++)
-        if (!(variance_of(fit, j) * information < 1e11))
+        if (!(variance_of(fit, j) * fit->information < 1e11))
             return true;
     return false;
 }
@@ -270,6 +281,7 @@ static Status solve(Fit *fit, Model *model)
         return STATUS_TOO_FEW;
     if (fit->range == 0)
         return STATUS_CONSTANT;
+    fit->objective.jobs = spec->jobs;
     fit->objective.d = !isnan(spec->d) ? spec->d : is_bounded(spec->noise) ? (double)varying : 0;
 
     Status status = STATUS_OK;
@@ -288,29 +300,33 @@ static Status solve(Fit *fit, Model *model)
     return STATUS_OK;
 }
 
+static Status open_fit(Fit *fit, const Cases *cases, Model *model)
+{
+    size_t size = fit->size = AT_BETAS + cases->p;
+    fit->x = calloc((size + 5) * size, sizeof(double));
+    if (!fit->x || tanh_objective_open(&fit->objective, cases, model) != STATUS_OK)
+        return STATUS_NO_MEMORY;
+    fit->low = fit->x + size;
+    fit->high = fit->x + 2 * size;
+    fit->kept = fit->x + 3 * size;
+    fit->gradient = fit->x + 4 * size;
+    fit->covariance = fit->x + 5 * size;
+    fit->scores = moments(fit->objective.y, cases->n);
+    fit->range = fit->scores.max - fit->scores.min;
+    fit->sd = sample_sd(fit->scores);
+    return STATUS_OK;
+}
+
 Status tanh_fit(const Cases *cases, const TanhSpec *spec, Model *model, const Trace *trace)
 {
     if (cases->n < 2)
         return STATUS_TOO_FEW;
-    size_t size = AT_BETAS + cases->p;
-    Fit fit = {.spec = *spec, .size = size, .trace = trace};
+    Fit fit = {.spec = *spec, .trace = trace};
     Status status = isnan(spec->step) ? score_step(cases, &fit.spec.step) : STATUS_OK;
     if (status == STATUS_OK)
-        status = tanh_objective_open(&fit.objective, cases, model);
-    if (status != STATUS_OK)
-        return status;
-    fit.scores = moments(fit.objective.loss.y, cases->n);
-    fit.range = fit.scores.max - fit.scores.min;
-    fit.sd = sample_sd(fit.scores);
-    fit.x = calloc((size + 5) * size, sizeof(double));
-    if (fit.x) {
-        fit.low = fit.x + size;
-        fit.high = fit.x + 2 * size;
-        fit.kept = fit.x + 3 * size;
-        fit.gradient = fit.x + 4 * size;
-        fit.covariance = fit.x + 5 * size;
-    }
-    status = fit.x ? solve(&fit, model) : STATUS_NO_MEMORY;
+        status = open_fit(&fit, cases, model);
+    if (status == STATUS_OK)
+        status = solve(&fit, model);
     free(fit.x);
     free(fit.objective.room);
     return status;

@@ -23,6 +23,7 @@ typedef struct {
     double step;        /* of the score; NaN for score_step() */
     bool rough;         /* good enough to compare predictions, and with no standard errors */
     const Model *start; /* a fit of the same cases and noise to the first few features, or NULL */
+    size_t jobs;
 } TanhSpec;
 
 enum {
@@ -31,7 +32,7 @@ enum {
     TANH_SCAN,      /* feature, family, r, chosen */
 };
 
-/* The least difference between two scores. */
+/* The least difference between two scores. There must be a case. */
 Status score_step(const Cases *cases, double *step);
 
 Status tanh_fit(const Cases *cases, const TanhSpec *spec, Model *model, const Trace *trace);
