@@ -69,6 +69,19 @@ margins_match() {
         cells level_1 level_2 p | grep NA | grep -c left)" -eq 3 ]
 }
 
+@test "klmm knows which means an empty cell hides, whatever the unit and origin of a number" {
+    awk -F '\t' '!($2 == "control" && $4 == "left")' "$COHORT" >in.tsv
+    means() {
+        klmm --formula 'y ~ group * target + w + w^2' --table means --factor target |
+            cells level estimate se
+    }
+    keval 'w = age' in.tsv | means >plain
+    [ "$(grep NA plain)" = "$(table 'left NA NA')" ]
+    for w in 'age * 1e4' 'age / 1e6' 'age + 20000'; do
+        near 1e-6r "$(cat plain)" "$(keval "w = $w" in.tsv | means)"
+    done
+}
+
 @test "klmm fits an exact line, but tests nothing" {
     generate 'x y' 5 'i, 1 + i / 10' | klmm --formula 'y ~ x' >out.tsv 2>err
     near 1e-12 "$(table '1 0 NA' '0.1 0 NA')" "$(cells estimate se p <out.tsv)"

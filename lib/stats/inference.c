@@ -8,6 +8,10 @@
 
 #define NO_ESTIMATE ((LinearEstimate){NAN, NAN, NAN, NAN})
 
+/* Rounding in d comes to about 1e-7 when the kept columns are as nearly dependent as they may be.
+ */
+#define NEGLIGIBLE_COSINE 1e-6
+
 /* `a` has the contrast's weights for the kept columns, and is whitened in place. */
 static LinearEstimate estimate_kept(const MixedFit *fit, double *a)
 {
@@ -38,12 +42,21 @@ Status estimate_coefficient(const MixedFit *fit, size_t j, LinearEstimate *estim
     return STATUS_OK;
 }
 
+/*
+ * Whether l is at right angles to each d with X d = 0. The angle is taken with the columns of X
+ * scaled to unit length, so that it does not depend on their units.
+ */
 static bool is_estimable(const MixedFit *fit, const double *l)
 {
     size_t p = fit->design->p;
     for (size_t i = 0; i < p - fit->rank; i++) {
         const double *d = fit->dependent + i * p;
-        if (square(dot(l, d, p)) > 1e-16 * dot(l, l, p) * dot(d, d, p))
+        double l_squares = 0, d_squares = 0;
+        for (size_t j = 0; j < p; j++) {
+            l_squares += fit->lengths[j] > 0 ? square(l[j] / fit->lengths[j]) : 0;
+            d_squares += square(d[j] * fit->lengths[j]);
+        }
+        if (fabs(dot(l, d, p)) > NEGLIGIBLE_COSINE * sqrt(l_squares * d_squares))
             return false;
     }
     return true;

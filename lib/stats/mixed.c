@@ -148,6 +148,20 @@ static void find_dependences(const Fitting *f)
     }
 }
 
+/* Back-substitution in f->l, which also leaves the triangle of the kept columns in the fit. */
+static void find_coefficients(const Fitting *f)
+{
+    MixedFit *fit = f->fit;
+    size_t rank = fit->rank, q = rank + 1;
+    for (size_t j = rank; j-- > 0;) {
+        double sum = f->l[rank * q + j];
+        for (size_t k = j + 1; k < rank; k++)
+            sum -= f->l[k * q + j] * fit->b[fit->kept[k]];
+        fit->b[fit->kept[j]] = sum / f->l[j * q + j];
+        memcpy(fit->l + j * rank, f->l + j * q, rank * sizeof *fit->l);
+    }
+}
+
 /* Fills in the fit for one ratio. */
 static Status settle(const Fitting *f, double ratio)
 {
@@ -158,14 +172,12 @@ static Status settle(const Fitting *f, double ratio)
     fit->exact = n <= rank || y[rank] <= NEGLIGIBLE_RESIDUAL * sqrt(dot(y, y, q));
     fit->var_residual = n <= rank ? NAN : fit->exact ? 0 : square(y[rank]) / (double)(n - rank);
     fit->var_group = ratio * fit->var_residual;
-    for (size_t j = rank; j-- > 0;) {
-        double sum = y[j];
-        for (size_t k = j + 1; k < rank; k++)
-            sum -= f->l[k * q + j] * fit->b[fit->kept[k]];
-        fit->b[fit->kept[j]] = sum / f->l[j * q + j];
-        memcpy(fit->l + j * rank, f->l + j * q, rank * sizeof *fit->l);
-    }
+    find_coefficients(f);
     weigh_strata(&f->strata, ratio, f->all, p + 1, fit->l_whole, f->block);
+    for (size_t j = 0; j < p; j++) {
+        const double *column = fit->l_whole + j * (p + 1);
+        fit->lengths[j] = sqrt(dot(column, column, p + 1));
+    }
     find_dependences(f);
     if (!fit->design->groups.levels)
         return STATUS_OK;
@@ -200,11 +212,12 @@ Status fit_mixed(const Design *design, size_t jobs, MixedFit *fit, const Trace *
                            &f.l};
     size_t q = design->p + 1;
     fit->kept = calloc(2 * q, sizeof *fit->kept);
-    fit->b = calloc(q * (2 + FOLD_ROWS + COUNT(matrices) * q), sizeof *fit->b);
+    fit->b = calloc(q * (3 + FOLD_ROWS + COUNT(matrices) * q), sizeof *fit->b);
     if (!fit->kept || !fit->b)
         return STATUS_NO_MEMORY;
     f.all = fit->kept + q;
-    f.row = fit->b + q;
+    fit->lengths = fit->b + q;
+    f.row = fit->lengths + q;
     f.block = f.row + q;
     for (size_t i = 0; i < COUNT(matrices); i++)
         *matrices[i] = f.block + q * (FOLD_ROWS + i * q);

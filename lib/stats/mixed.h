@@ -29,6 +29,7 @@ typedef struct {
     size_t *kept;      /* the other columns, and then y's */
     double *l;         /* their triangle, without y */
     double *l_whole;   /* that of all the columns and y */
+    double *lengths;   /* of the columns of X, weighted by V^-1 */
     double *dependent; /* p - rank rows d, each with X d = 0 */
     Allowance allowance;
 } MixedFit;
