@@ -68,8 +68,10 @@ static void put_test(Series *series, const char *name, const MixedFit *fit, cons
 static void put_anova(Series *series, const FormulaModel *model, const MixedFit *fit)
 {
     Role *roles = allocate(model->design.p, sizeof *roles);
-    for (size_t t = has_term(&formula->terms, 0); t < formula->terms.count; t++) {
+    for (size_t t = 0; t < formula->terms.count; t++) {
         Term term = formula->terms.at[t];
+        if (term == INTERCEPT)
+            continue;
         for (size_t j = 0; j < model->design.p; j++)
             roles[j] = model->terms[j] == term                ? ROLE_TESTED
                        : term_contains(model->terms[j], term) ? ROLE_IGNORED
@@ -186,14 +188,15 @@ int main(int argc, char **argv)
         simpler = parse_nested("against", against_text, formula);
     if (simpler && option_given("table") && table != ANOVA)
         fail_usage("--against writes its own table, so leave out --table");
-    if ((factor_name || within_name) && table < MEANS)
+    bool marginal = table == MEANS || table == PAIRS;
+    if ((factor_name || within_name) && !marginal)
         fail_usage("--factor and --within are for --table means or pairs");
     if (shared.step && formula->grouping.count == 0)
         fail_usage("--explain profile needs a random intercept, such as (1 | subject)");
     Plan *plan = open_table();
     write_records(plan, output_columns());
     frame = read_frame(plan, formula, orders);
-    if (table >= MEANS && frame->table->rows > 0)
+    if (marginal && frame->table->rows > 0)
         margins = choose_margins(frame, factor_name, within_name, table == PAIRS);
     run_groups(plan, frame->table, model_group);
     return finish();

@@ -5,6 +5,8 @@
 #include "driver/verdicts.h"
 #include "table/cell.h"
 
+enum { MAX_REGRESSORS = 512 };
+
 static void drop_gaps(const double *x, size_t n, bool *used)
 {
     for (size_t i = 0; i < n; i++)
@@ -98,8 +100,9 @@ static size_t first_level(const FormulaModel *model, size_t t, size_t variable)
     Term rest = terms->at[t] & ~((Term)1 << variable);
     for (size_t earlier = 0; earlier < t; earlier++) {
         Term term = terms->at[earlier];
-        bool spans_constant = term == 0 || model->frame->inputs[__builtin_ctzll(term)].is_factor;
-        if (rest == 0 ? spans_constant : term_contains(term, rest))
+        bool spans_constant =
+            term == INTERCEPT || model->frame->inputs[__builtin_ctzll(term)].is_factor;
+        if (rest == INTERCEPT ? spans_constant : term_contains(term, rest))
             return 1;
     }
     return 0;
@@ -189,7 +192,7 @@ bool build_model(Series *series, const ModelFrame *frame, FormulaModel *model)
 const char *regressor_name(const FormulaModel *model, size_t j)
 {
     Regressor regressor = model->design.regressors[j];
-    const char *name = regressor.count > 0 ? "" : term_name(model->frame->formula, 0);
+    const char *name = regressor.count > 0 ? "" : term_name(model->frame->formula, INTERCEPT);
     for (size_t k = 0; k < regressor.count; k++) {
         Part part = regressor.parts[k];
         const Input *input = &model->frame->inputs[part.predictor];

@@ -4,8 +4,6 @@
 #include "formula/frame.h"
 #include "stats/regressors.h"
 
-enum { MAX_REGRESSORS = 512 };
-
 typedef struct {
     const ModelFrame *frame;
     Design design;

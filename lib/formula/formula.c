@@ -15,6 +15,8 @@
 #include "math/basics.h"
 #include "table/cell.h"
 
+enum { MAX_DEPTH = 32 };
+
 static const char *const functions[] = {[AS_NUMBER] = "I",
                                         [AS_FACTOR] = "factor",
                                         [AS_LOG] = "log",
@@ -50,8 +52,8 @@ static bool take(Parser *parser, char symbol)
 
 static void descend(Parser *parser)
 {
-    if (++parser->depth > MAX_FORMULA_DEPTH)
-        refuse(parser, format_string("brackets may be %d deep at most", MAX_FORMULA_DEPTH));
+    if (++parser->depth > MAX_DEPTH)
+        refuse(parser, format_string("brackets may be %d deep at most", MAX_DEPTH));
 }
 
 static bool is_name_byte(char c)
@@ -282,7 +284,7 @@ static Formula *read_formula(const char *option, const char *text, Formula *form
     if (peek(&parser))
         refuse(&parser, "terms are joined by +, -, * or :; put an unusual name in backticks");
     if (parser.intercept)
-        add_term(&parser, &formula->terms, 0);
+        add_term(&parser, &formula->terms, INTERCEPT);
     for (int order = 1; order <= MAX_VARIABLES; order++)
         for (size_t t = 0; t < terms->count; t++)
             if (__builtin_popcountll(terms->at[t]) == order)
@@ -301,7 +303,7 @@ static bool same_frame(const Formula *a, const Formula *b)
 {
     bool same = same_variable(&a->response, &b->response) &&
                 a->grouping.count == b->grouping.count &&
-                has_term(&a->terms, 0) == has_term(&b->terms, 0);
+                has_term(&a->terms, INTERCEPT) == has_term(&b->terms, INTERCEPT);
     for (size_t i = 0; same && i < a->grouping.count; i++)
         same = strcasecmp(a->grouping.at[i], b->grouping.at[i]) == 0;
     return same;

@@ -3,7 +3,7 @@
 
 #include "cli/text.h"
 
-enum { MAX_VARIABLES = 64, MAX_TERMS = 256, MAX_FORMULA_DEPTH = 32 };
+enum { MAX_VARIABLES = 64, MAX_TERMS = 256 };
 
 typedef enum { AS_FOUND, AS_NUMBER, AS_FACTOR, AS_LOG, AS_LOG10, AS_SQRT } Reading;
 
@@ -14,8 +14,10 @@ typedef struct {
     double power;
 } Variable;
 
-/* The variables that a term multiplies, a bit for each. The intercept has none. */
+/* The variables that a term multiplies, a bit for each. */
 typedef uint64_t Term;
+
+#define INTERCEPT ((Term)0)
 
 typedef struct {
     size_t count;

@@ -3,6 +3,8 @@
 #include "driver/verdicts.h"
 #include "table/cell.h"
 
+enum { MAX_PAIRED_LEVELS = 100 };
+
 const char *margin_columns(bool within, bool pairs)
 {
     return format_string("factor %s %s n", within ? "within" : "",
@@ -42,6 +44,11 @@ static Text label(const Family *family, size_t variable, size_t level)
     return level_name(&family->model->levels[variable], level);
 }
 
+static const char *factor_name(const Family *family)
+{
+    return family->model->frame->formula->variables[family->factor].column;
+}
+
 static void find_row(Family *family, size_t level, double *row)
 {
     family->held[family->factor] = level;
@@ -52,14 +59,13 @@ static void find_row(Family *family, size_t level, double *row)
 /* Estimates family->row, and writes its record up to df. `second` is ANY_LEVEL for a mean. */
 static Buffer *begin_estimate(const Family *family, size_t first, size_t second, LinearEstimate *e)
 {
-    const char *name = family->model->frame->formula->variables[family->factor].column;
     succeeded(estimate_contrast(family->fit, family->row, e));
     if (isnan(e->value))
         series_warning(family->series,
                        "a %s of %s can't be estimated, as some combinations of levels have no rows",
-                       second == ANY_LEVEL ? "mean" : "difference", name);
+                       second == ANY_LEVEL ? "mean" : "difference", factor_name(family));
     Buffer *out = begin_record(family->series);
-    put_string(out, name);
+    put_string(out, factor_name(family));
     if (family->within != NO_FACTOR)
         put_cell(out, label(family, family->within, family->held[family->within]));
     put_cell(out, label(family, family->factor, first));
@@ -99,8 +105,7 @@ static void put_family(Family *family, bool pairs)
     size_t k = family->model->levels[family->factor].count;
     if (pairs && k > MAX_PAIRED_LEVELS)
         fail_series(family->series, "%s has %zu levels, and at most %d are paired; use --factor",
-                    family->model->frame->formula->variables[family->factor].column, k,
-                    MAX_PAIRED_LEVELS);
+                    factor_name(family), k, MAX_PAIRED_LEVELS);
     for (size_t first = 0; first < k; first++) {
         if (!pairs)
             put_mean(family, first);
@@ -119,12 +124,14 @@ void put_margins(Series *series, const FormulaModel *model, const MixedFit *fit,
                      .other_row = allocate(model->design.p, sizeof(double))};
     for (size_t v = 0; v < MAX_VARIABLES; v++)
         family.held[v] = ANY_LEVEL;
-    size_t strata = margins.within == NO_FACTOR ? 1 : model->levels[margins.within].count;
-    for (family.factor = 0; family.factor < model->frame->formula->variable_count;
-         family.factor++) {
-        for (size_t s = 0; s < strata && is_chosen(model->frame, margins, family.factor); s++) {
+    size_t within_count = margins.within == NO_FACTOR ? 1 : model->levels[margins.within].count;
+    for (size_t v = 0; v < model->frame->formula->variable_count; v++) {
+        if (!is_chosen(model->frame, margins, v))
+            continue;
+        family.factor = v;
+        for (size_t level = 0; level < within_count; level++) {
             if (margins.within != NO_FACTOR)
-                family.held[margins.within] = s;
+                family.held[margins.within] = level;
             put_family(&family, margins.pairs);
         }
     }

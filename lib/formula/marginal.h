@@ -6,8 +6,6 @@
 
 #define NO_FACTOR SIZE_MAX
 
-enum { MAX_PAIRED_LEVELS = 100 };
-
 typedef struct {
     size_t factor; /* a variable's number, or NO_FACTOR for each factor in turn */
     size_t within; /* at each level of this one, or NO_FACTOR to average over all others */

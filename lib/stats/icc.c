@@ -9,6 +9,7 @@
 
 #define TAIL 0.025
 
+/* The sizes and mean squares, by their letters in icc.h. */
 typedef struct {
     double n, k, b, w, j, e;
 } Squares;
@@ -83,7 +84,7 @@ static void find_forms(Squares s, Icc *forms)
     forms[ICC2].p = forms[ICC3].p = f_tail(s.b / s.e, s.n - 1, left_df);
     forms[ICC1].sem = forms[ICC2].sem = sqrt(s.w);
     forms[ICC3].sem = sqrt(s.e);
-    for (size_t f = ICC1; f <= ICC3; f++)
+    for (IccForm f = ICC1; f <= ICC3; f++)
         forms[ICC1K + f] =
             (Icc){spearman_brown(forms[f].icc, s.k), spearman_brown(forms[f].low, s.k),
                   spearman_brown(forms[f].high, s.k), forms[f].p, .sem = forms[f].sem / sqrt(s.k)};

@@ -32,8 +32,8 @@ Status welch_t(Moments first, Moments second, Alternative alternative, Test *tes
         return STATUS_CONSTANT;
     double df1 = (double)first.count - 1, df2 = (double)second.count - 1;
     double share = mean_variance(first) / variance, difference = first.mean - second.mean;
-    double t = difference / sqrt(variance),
-           df = 1 / (square(share) / df1 + square(1 - share) / df2);
+    double t = difference / sqrt(variance);
+    double df = 1 / (square(share) / df1 + square(1 - share) / df2);
     double pooled_sd = sqrt((first.squares + second.squares) / (df1 + df2));
     *test = (Test){t, df, NAN, t_p_value(t, df, alternative), difference / pooled_sd};
     return STATUS_OK;
