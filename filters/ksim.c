@@ -23,27 +23,23 @@ static const Program program = {
         },
 };
 
-static const struct {
-    const char *name;
-    void (*simulate)(const Cohort *cohort);
-} studies[] = {
-    {"game", simulate_game},
-    {"reach", simulate_reach},
-    {"reading", simulate_reading},
-};
+static const SimulatedStudy *named_study(void)
+{
+    static const SimulatedStudy *const studies[] = {&game_study, &reach_study, &reading_study};
+    for (size_t i = 0; i < COUNT(studies); i++)
+        if (shared.operands.count == 1 && strcmp(shared.operands.at[0], studies[i]->name) == 0)
+            return studies[i];
+    fail_usage("name one study: game, reach or reading");
+}
 
 int main(int argc, char **argv)
 {
     parse_options(&program, argc, argv);
     cohort.seed = shared.seed;
+    if (cohort.folder && !*cohort.folder)
+        fail_usage("--out needs the name of a folder");
     if (cohort.folder && option_given("table"))
         fail_usage("--out writes every table, so --table is not needed");
-    for (size_t i = 0; i < COUNT(studies); i++) {
-        if (shared.operands.count == 1 && strcmp(shared.operands.at[0], studies[i].name) == 0) {
-            label_cohort(&cohort);
-            studies[i].simulate(&cohort);
-            return finish();
-        }
-    }
-    fail_usage("name one study: game, reach or reading");
+    write_cohort(&cohort, named_study());
+    return finish();
 }

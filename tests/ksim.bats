@@ -23,6 +23,7 @@ load common
     ksim game -n 1 --out cohort
     ksim game -n 1 --out cohort
     fails 1 'holds other data' ksim game -n 1 --seed 2 --out cohort
+    fails 1 'holds other data' ksim reach -n 1 --out cohort
     mkdir real
     touch real/clinical.tsv
     fails 1 'holds other data' ksim game -n 1 --out real
@@ -33,5 +34,6 @@ load common
     fails 2 'name one study' ksim
     fails 2 'name one study' ksim chess
     fails 2 'subjects' ksim game -n 0
+    fails 2 'name of a folder' ksim --out ''
     fails 2 'not needed' ksim game --out cohort --table truth
 }

@@ -31,13 +31,11 @@ static bool holds_files(const char *folder)
     return found;
 }
 
-void label_cohort(const Cohort *cohort)
+static void label_folder(const Cohort *cohort, const SimulatedStudy *study)
 {
-    if (!cohort->folder)
-        return;
     Buffer label = {0};
-    buffer_printf(&label, "These data are simulated, by ksim: seed %zu, %s size, %s people.\n",
-                  cohort->seed, cohort->full ? "full" : "small",
+    buffer_printf(&label, "These data are simulated, by ksim %s: seed %zu, %s size, %s people.\n",
+                  study->name, cohort->seed, cohort->full ? "full" : "small",
                   cohort->subjects ? format_string("%zu", cohort->subjects)
                                    : "the study's number of");
 
@@ -49,13 +47,56 @@ void label_cohort(const Cohort *cohort)
     save_in_cohort(cohort, "SIMULATED", &label);
 }
 
-void deliver_table(const Cohort *cohort, CohortPart part, const char *name, Buffer *table)
+typedef struct {
+    const Cohort *cohort;
+    const SimulatedStudy *study;
+    Roster roster;
+} Simulation;
+
+static const void *roster_entry(Roster roster, size_t index)
 {
-    if (cohort->folder)
-        save_in_cohort(cohort, name, table);
-    else if (part == cohort->part)
-        buffer_add_text(output(), buffer_text(table));
-    buffer_free(table);
+    return (const char *)roster.entries + index * roster.entry_size;
+}
+
+static void put_table(Buffer *out, Roster roster, const CohortTable *table)
+{
+    buffer_printf(out, "%s\n", table->header);
+    for (size_t i = 0; i < roster.count; i++)
+        table->put_rows(out, roster_entry(roster, i));
+}
+
+static void save_table(const Simulation *simulation, const CohortTable *table)
+{
+    Buffer text = {0};
+    put_table(&text, simulation->roster, table);
+    save_in_cohort(simulation->cohort, table->file, &text);
+}
+
+static void record_entry(void *context, size_t index)
+{
+    const Simulation *simulation = context;
+    Holding *mark = memory_mark();
+    simulation->study->record(simulation->cohort, roster_entry(simulation->roster, index));
+    release_to(mark);
+}
+
+void write_cohort(const Cohort *cohort, const SimulatedStudy *study)
+{
+    Simulation simulation = {cohort, study, study->enrol(cohort)};
+    if (cohort->folder) {
+        label_folder(cohort, study);
+        save_table(&simulation, &study->clinical);
+        save_table(&simulation, &study->truth);
+        for (const CohortTable *table = study->further; table->file; table++)
+            save_table(&simulation, table);
+    } else if (cohort->part == COHORT_RECORDINGS) {
+        study->begin_stream(output());
+    } else {
+        put_table(output(), simulation.roster,
+                  cohort->part == COHORT_CLINICAL ? &study->clinical : &study->truth);
+        return;
+    }
+    run_numbered_tasks(simulation.roster.count, record_entry, &simulation);
 }
 
 void put_rounded(Buffer *out, double value)

@@ -1,4 +1,4 @@
-/* ksim's top floor: simulated cohorts, written as the files that a lab would have. */
+/* ksim's top floor: the people and movements of lib/sim, as the files that a lab would have. */
 #pragma once
 
 #include "cli/buffer.h"
@@ -13,18 +13,34 @@ typedef struct {
     CohortPart part;
 } Cohort;
 
-void simulate_game(const Cohort *cohort);
-void simulate_reach(const Cohort *cohort);
-void simulate_reading(const Cohort *cohort);
+/* A study's people, or their visits: an array of whatever type its functions take as an entry. */
+typedef struct {
+    const void *entries;
+    size_t count, entry_size;
+} Roster;
 
-/* Leaves the file SIMULATED in the folder, if there is one. Refuses a folder of other data. */
-void label_cohort(const Cohort *cohort);
+typedef struct {
+    const char *file, *header;
+    void (*put_rows)(Buffer *out, const void *entry);
+} CohortTable;
+
+typedef struct {
+    const char *name;
+    Roster (*enrol)(const Cohort *cohort);
+    CohortTable clinical, truth;
+    const CohortTable *further;        /* only a folder gets these; ended by {0} */
+    void (*begin_stream)(Buffer *out); /* what precedes the recordings on stdout */
+    /* Writes an entry's recordings, to the folder or else to output(). It runs as a task. */
+    void (*record)(const Cohort *cohort, const void *entry);
+} SimulatedStudy;
+
+extern const SimulatedStudy game_study, reach_study, reading_study;
+
+/* A folder also gets the file SIMULATED. One that holds other data is refused. */
+void write_cohort(const Cohort *cohort, const SimulatedStudy *study);
 
 /* Writes a file of the cohort's folder, making the folders on its path, and empties the buffer. */
 void save_in_cohort(const Cohort *cohort, const char *name, Buffer *contents);
-
-/* Saves a table under a name, or else writes it to stdout if it is the part asked for. */
-void deliver_table(const Cohort *cohort, CohortPart part, const char *name, Buffer *table);
 
 /* Puts a cell, to four decimals, and never as -0. */
 void put_rounded(Buffer *out, double value);

@@ -1,8 +1,8 @@
 /* A hand that plays, and the camera that watches it. */
 #include <math.h>
 
+#include "sim/common.h"
 #include "sim/game.h"
-#include "sim/profile.h"
 
 enum { FRAME_RATE = 30, MAX_SUBMOVEMENTS = 4 };
 
@@ -40,9 +40,10 @@ typedef struct {
     Random random;
 } Camera;
 
-static double around(double typical, double spread, Random *random)
+/* Log-normal: `spread` is the SD of the logarithm. */
+static double about_median(Random *random, double median, double spread)
 {
-    return typical * exp(spread * random_normal(random));
+    return median * exp(spread * random_normal(random));
 }
 
 static void begin_movement(Player *player)
@@ -53,21 +54,21 @@ static void begin_movement(Player *player)
     player->start = player->next_start;
     player->reaching = !(rules->returns && player->reaching);
 
-    double reach = player->reaching ? around(player->arm->reach, 0.2, random) : 0;
+    double reach = player->reaching ? about_median(random, player->arm->reach, 0.2) : 0;
     double sideways = rules->returns ? 0.88 : 2 * random_uniform(random) - 1;
     double forwards = rules->forward * (2 * random_uniform(random) - 1);
     player->to.x = player->outward * reach * sideways + 0.008 * random_normal(random);
     player->to.y = reach * forwards + 0.008 * random_normal(random);
 
     /* Between targets a hand may stray: into the lap, or to a cup. */
-    if (!player->reaching && random_uniform(random) < 0.25)
+    if (!player->reaching && happens(random, 0.25))
         player->to.y = 1.3 * player->arm->reach * random_normal(random);
 
     double pieces = MAX_SUBMOVEMENTS * player->arm->impairment * random_uniform(random);
     player->submovements = 1 + (size_t)pieces;
-    player->duration = around(player->arm->duration, 0.15, random) * (1 + 0.1 * pieces);
+    player->duration = about_median(random, player->arm->duration, 0.15) * (1 + 0.1 * pieces);
     double share = !rules->returns ? 1 : player->reaching ? 0.35 : 0.65;
-    double wait = around(share * rules->period / player->arm->haste, 0.2, random);
+    double wait = about_median(random, share * rules->period / player->arm->haste, 0.2);
     player->next_start += greater(wait, player->duration);
 }
 
@@ -89,9 +90,7 @@ static double jitter(Random *random)
     return 0.002 * (random_uniform(random) - 0.5);
 }
 
-/*
- * The tracker ignores small changes, and now and then loses the hand or takes another thing for it.
- */
+/* The tracker ignores small changes, and at times loses the hand or takes another thing for it. */
 static Spot film(Camera *camera, Spot hand)
 {
     const double dead_band = 0.003, losses_a_frame = 2e-4, errors_a_frame = 2e-4;
@@ -121,7 +120,7 @@ void game_path(const GameSession *session, GameTask task, Hand hand, size_t coun
     Player player = {arm, &rules_of[task], hand == HAND_LEFT ? -1 : 1,
                      .random = random_stream(session->random.state, hand)};
     Camera camera = {.random = random_stream(session->random.state, HANDS + hand)};
-    camera.error_size = lesser(around(0.08 + 0.7 * arm->reach, 0.45, &camera.random), 0.5);
+    camera.error_size = lesser(about_median(&camera.random, 0.08 + 0.7 * arm->reach, 0.45), 0.5);
     Spot rest = {0.2 * player.outward, 0.3}, seen = {0};
 
     /* The game logs faster than the camera films, so it repeats each frame. */

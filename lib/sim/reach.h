@@ -14,7 +14,7 @@
 #include "math/random.h"
 #include "math/space.h"
 
-enum { REACH_RATE = 120, REACH_STRETCHES = 20, REACH_MAX_STEPS = 24, REACH_COUNTRIES = 3 };
+enum { REACH_RATE = 120, REACH_STRETCHES = 20, REACH_MAX_STEPS = 24 };
 
 typedef enum { NEAR_CENTRE, FAR_CENTRE, CONTRALATERAL, IPSILATERAL, REACH_TARGETS } ReachTarget;
 
@@ -63,9 +63,7 @@ ReachTrial reach_trial(const ReachPerson *person, ReachTarget target, size_t num
 /* What the tracker reports, with its noise and gaps: x to the right, y forwards and z up. */
 void reach_sample(ReachTrial *trial, size_t sample, Pose sensors[REACH_SENSORS]);
 
-/*
- * The centre of the joint at which a segment begins, in the frame of the sensor on the one before.
- */
+/* The centre of the joint where a segment begins, in the frame of the sensor on the one before. */
 Vec3 reach_centre(const ReachPerson *person, ReachSensor segment);
 
 typedef struct {

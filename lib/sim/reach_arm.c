@@ -1,5 +1,5 @@
 /* A trial's arm in motion: a chain of rigid segments from the hip to the hand. */
-#include "sim/profile.h"
+#include "sim/common.h"
 #include "sim/reach.h"
 
 /* The SDs of the tracker's jitter, along and about each axis. */

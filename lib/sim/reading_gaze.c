@@ -1,7 +1,7 @@
 /* The eyes of one reading: first where they go, and then what a tracker sees of each. */
 #include <math.h>
 
-#include "sim/profile.h"
+#include "sim/common.h"
 #include "sim/reading.h"
 
 /* In samples. */
@@ -10,7 +10,7 @@ enum { LINES = 10, LINES_BEFORE_GIVING_UP = 3 };
 enum { STREAM_SCRIPT, STREAM_FALSE_START, STREAM_EYES };
 
 /* In degrees. */
-static const double line_start = -12, line_end = 10.5, top_line = -8, line_spacing = 1.8;
+static const double LINE_START = -12, LINE_END = 10.5, TOP_LINE = -8, LINE_SPACING = 1.8;
 
 static double lognormal(Random *random, double mean, double cv)
 {
@@ -29,7 +29,7 @@ static void fixate(const ReadingVisit *visit, Random *random, ReadingStep *step)
     double seconds = clamp(lognormal(random, style->fixation, style->fixation_cv), 0.08, 1.2);
     size_t length = step->start == 0 ? EDGE_FIXATION : (size_t)(1000 * seconds);
     bool losing = visit->flaw == READING_TRACK_LOST;
-    if (step->start > 0 && random_uniform(random) < (losing ? 0.4 : 0.025)) {
+    if (step->start > 0 && happens(random, losing ? 0.4 : 0.025)) {
         step->blink = step->start + length / 2;
         step->blink_length = 2 * LID + (losing ? 400U : 60U) + random_below(random, 120);
     }
@@ -41,14 +41,14 @@ static void fixate(const ReadingVisit *visit, Random *random, ReadingStep *step)
 static void choose_move(const ReadingStyle *style, Random *random, double x, bool after_sweep,
                         ReadingStep *step)
 {
-    double odds = style->regression_odds, room = x - line_start;
-    if (x > line_end) {
+    double odds = style->regression_odds, room = x - LINE_START;
+    if (x > LINE_END) {
         step->move = MOVE_SWEEP;
         step->amplitude = -room * clamp(0.95 + 0.04 * random_normal(random), 0.8, 1.05);
     } else if (after_sweep && room > 1.2) {
         step->move = MOVE_REGRESSION;
         step->amplitude = -room;
-    } else if (room > 1 && random_uniform(random) < odds / (1 + odds)) {
+    } else if (room > 1 && happens(random, odds / (1 + odds))) {
         step->move = MOVE_REGRESSION;
         step->amplitude = -clamp(lognormal(random, 0.75 * style->step, 0.6), 0.8, lesser(room, 11));
     } else {
@@ -66,12 +66,12 @@ void reading_script(const ReadingVisit *visit, bool false_start, ReadingScript *
                   : visit->flaw == READING_CUT_SHORT ? CUT_SHORT_AT
                                                      : SIZE_MAX;
     ReadingStep *step = script->steps;
-    *step = (ReadingStep){.x = line_start, .y = top_line};
+    *step = (ReadingStep){.x = LINE_START, .y = TOP_LINE};
     script->count = 1;
     for (size_t line = 1;; step++, script->count++) {
         fixate(visit, &random, step);
         double x = drifted(step, step->drift, step->onset);
-        if ((x > line_end && line == lines) || step->onset > stop ||
+        if ((x > LINE_END && line == lines) || step->onset > stop ||
             script->count == READING_MAX_STEPS)
             break;
         choose_move(&visit->style, &random, x, script->count > 1 && step[-1].move == MOVE_SWEEP,
@@ -80,12 +80,14 @@ void reading_script(const ReadingVisit *visit, bool false_start, ReadingScript *
         step->offset =
             step->onset + (size_t)(visit->style.slowness * (19 + 2.2 * fabs(step->amplitude)));
         step->end = step->offset + WOBBLE;
-        double y = top_line + line_spacing * (double)(step->move == MOVE_SWEEP ? line++ : line - 1);
+        line += step->move == MOVE_SWEEP;
+        double y = TOP_LINE + LINE_SPACING * (double)(line - 1);
         step[1] = (ReadingStep){
             .start = step->end, .x = x + step->amplitude, .y = y + 0.1 * random_normal(&random)};
     }
     step->move = MOVE_NONE;
-    script->samples = step->end = step->offset = step->onset += EDGE_FIXATION;
+    step->onset += EDGE_FIXATION;
+    script->samples = step->end = step->offset = step->onset;
 }
 
 /* The closing lid drags the pupil's centre down, until the pupil is gone. */

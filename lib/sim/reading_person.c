@@ -1,9 +1,8 @@
 /* The people of the reading study, their scores, and how each reads. */
-#include "sim/reading.h"
-
 #include <math.h>
 
-#include "sim/profile.h"
+#include "sim/common.h"
+#include "sim/reading.h"
 
 enum { STREAMS = 3 << 20 /* apart from the other studies' */, TRAITS = 6 };
 
@@ -27,11 +26,6 @@ static const struct {
     [BARS_ARMS] = {8, -0.3, 0.25, 0.6},       [BARS_SPEECH] = {4, 0, 0.09, 0.4},
     [BARS_OCULOMOTOR] = {2, 0.4, 0.06, 0.55},
 };
-
-static bool happens(Random *random, double chance)
-{
-    return random_uniform(random) < chance;
-}
 
 static size_t draw_diagnosis(Random *random)
 {

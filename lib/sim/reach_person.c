@@ -1,12 +1,12 @@
 /* Who the people are, and what each of their trials will be. reach_arm.c moves the arm. */
+#include "sim/common.h"
 #include "sim/reach.h"
 
-#include "sim/profile.h"
-
-enum { STRETCH_STREAM = REACH_TARGETS };
+enum { STRETCH_STREAM = REACH_TARGETS, COUNTRIES = 3 };
 
 static const double STEP_SECONDS = 0.26, HOLD_SECONDS = 0.4;
 
+/* Normal, but never beyond 2.5 SD, so that no body is absurd. */
 static double around(Random *random, double mean, double sd)
 {
     return mean + sd * clamp(random_normal(random), -2.5, 2.5);
@@ -66,8 +66,8 @@ static void choose_styles(ReachPerson *person, Random *random)
         {0.97, 84, 42, 20}, {1, 102, 58, 15}, {1.04, 99, 60, 45}, {0.99, 100, 56, -15}};
     double severity = person->severity;
     double duration = 0.84 * exp(1.75 * severity + around(random, 0, 0.17));
-    double turn = around(random, 0.54 - 0.3 * severity, 0.035),
-           first = around(random, 150 - 12 * severity, 4);
+    double turn = around(random, 0.54 - 0.3 * severity, 0.035);
+    double first = around(random, 150 - 12 * severity, 4);
     double least = around(random, 50 + 8 * severity, 6);
     double last = around(random, -3 * severity, 12);
     for (ReachTarget t = 0; t < REACH_TARGETS; t++) {
@@ -98,10 +98,10 @@ ReachPerson reach_person(uint64_t seed, bool stroke, size_t number)
     Random random = random_stream(seed, 2 * number + stroke);
     ReachPerson person = {.stroke = stroke, .fma = NAN, .tsrt = NAN, .stroke_days = NAN};
     person.seed = random_bits(&random);
-    person.male = random_uniform(&random) < 0.67;
-    person.left = random_uniform(&random) < (stroke ? 0.5 : 0.1);
+    person.male = happens(&random, 0.67);
+    person.left = happens(&random, stroke ? 0.5 : 0.1);
     person.age = (size_t)rint(stroke ? around(&random, 53, 10.5) : around(&random, 60.5, 8.7));
-    person.country = number % REACH_COUNTRIES;
+    person.country = number % COUNTRIES;
     person.height = around(&random, person.male ? 1.03 : 0.95, 0.04);
     person.completed =
         clamp(stroke ? around(&random, 0.83, 0.25) : around(&random, 1, 0.08), 0.4, 1);
@@ -137,7 +137,7 @@ static void lose_samples(ReachTrial *trial, Random *random)
     trial->lost_from = (size_t)(greater(from, 0) * REACH_RATE);
     if (trial->flaw == REACH_SIGNAL_LOST)
         trial->lost_count = REACH_RATE / 5 + random_below(random, REACH_RATE / 5);
-    else if (random_uniform(random) < 0.1)
+    else if (happens(random, 0.1))
         trial->lost_count = 1 + random_below(random, 3);
 }
 

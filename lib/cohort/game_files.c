@@ -1,10 +1,8 @@
 /* The game study's files: a recording a session, the game's log, and the clinic's tables. */
-#include "sim/game.h"
-
-#include "cli/memory.h"
 #include "cli/tasks.h"
 #include "cohort/cohort.h"
 #include "math/basics.h"
+#include "sim/game.h"
 #include "table/cell.h"
 
 enum { FIRST_MONDAY = 19730 /* 2024-01-08, in days since 1970 */, STOPPED_AT_MINUTE = 3 };
@@ -21,31 +19,25 @@ static const char *const hand_names[] = {"left", "right"};
 typedef struct {
     const char *name;
     size_t first_day;
+    size_t minutes; /* of each session */
     GamePatient is;
 } Patient;
-
-typedef struct {
-    const Cohort *cohort;
-    const Size *size;
-    Patient *patients;
-    size_t count;
-} Roster;
 
 static Roster enrol(const Cohort *cohort)
 {
     const Size *size = cohort->full ? &full : &small;
     size_t players = cohort->subjects ? cohort->subjects : size->patients;
     size_t count = players + players * size->whac_percent / 100;
-    Roster roster = {cohort, size, allocate(count, sizeof(Patient)), count};
+    Patient *patients = allocate(count, sizeof *patients);
     for (size_t i = 0; i < count; i++) {
         bool whac = i >= players;
         size_t number = whac ? i - players : i;
-        roster.patients[i] = (Patient){format_string("%c%03zu", whac ? 'W' : 'P', number + 1),
-                                       FIRST_MONDAY + 7 * (i % 50),
-                                       game_patient(cohort->seed, whac ? GAME_WHAC : GAME_SPHEROIDS,
-                                                    number, whac ? 0 : size->retests)};
+        patients[i] = (Patient){format_string("%c%03zu", whac ? 'W' : 'P', number + 1),
+                                FIRST_MONDAY + 7 * (i % 50), size->minutes,
+                                game_patient(cohort->seed, whac ? GAME_WHAC : GAME_SPHEROIDS,
+                                             number, whac ? 0 : size->retests)};
     }
-    return roster;
+    return (Roster){patients, count, sizeof *patients};
 }
 
 static void put_session_keys(Buffer *out, const Patient *patient, size_t session)
@@ -53,8 +45,9 @@ static void put_session_keys(Buffer *out, const Patient *patient, size_t session
     buffer_printf(out, "%s\t%s\t%02zu\t", patient->name, task_names[patient->is.task], session + 1);
 }
 
-static void put_patient(Buffer *out, const Patient *patient)
+static void put_patient(Buffer *out, const void *entry)
 {
+    const Patient *patient = entry;
     buffer_printf(out, "%s\t%s\t%s\t%s\t%zu\t", patient->name, hand_names[patient->is.affected],
                   hand_names[patient->is.dominant], patient->is.male ? "male" : "female",
                   patient->is.age);
@@ -62,8 +55,9 @@ static void put_patient(Buffer *out, const Patient *patient)
     end_row(out);
 }
 
-static void put_visits(Buffer *out, const Patient *patient)
+static void put_visits(Buffer *out, const void *entry)
 {
+    const Patient *patient = entry;
     for (size_t v = 0; v < patient->is.visit_count; v++) {
         const GameVisit *visit = &patient->is.visits[v];
         put_string(out, patient->name);
@@ -73,8 +67,9 @@ static void put_visits(Buffer *out, const Patient *patient)
     }
 }
 
-static void put_log(Buffer *out, const Patient *patient)
+static void put_log(Buffer *out, const void *entry)
 {
+    const Patient *patient = entry;
     for (size_t s = 0; s < patient->is.session_count; s++) {
         const GameSession *session = &patient->is.sessions[s];
         put_session_keys(out, patient, s);
@@ -87,8 +82,9 @@ static void put_log(Buffer *out, const Patient *patient)
     }
 }
 
-static void put_truth(Buffer *out, const Patient *patient)
+static void put_truth(Buffer *out, const void *entry)
 {
+    const Patient *patient = entry;
     static const char *const flaw_names[] = {"none", "stopped_early", "hand_hidden"};
     for (size_t s = 0; s < patient->is.session_count; s++) {
         const GameSession *session = &patient->is.sessions[s];
@@ -103,28 +99,23 @@ static void put_truth(Buffer *out, const Patient *patient)
     }
 }
 
-static Buffer tabulate(const Roster *roster, const char *header,
-                       void (*put_rows)(Buffer *out, const Patient *patient))
-{
-    Buffer table = {0};
-    buffer_printf(&table, "%s\n", header);
-    for (size_t i = 0; i < roster->count; i++)
-        put_rows(&table, &roster->patients[i]);
-    return table;
-}
-
+#define SESSION_KEYS "subject\ttask\tsession\t"
 #define SAMPLE_COLUMNS "t\tleft_x\tleft_y\tright_x\tright_y\n"
 
-static void put_samples(Buffer *out, Text keys, const GameSession *session, GameTask task,
-                        size_t minutes)
+static void begin_stream(Buffer *out)
 {
-    size_t count =
-        (session->flaw == FLAW_STOPPED_EARLY ? STOPPED_AT_MINUTE : minutes) * 60 * GAME_RATE;
+    buffer_printf(out, SESSION_KEYS SAMPLE_COLUMNS);
+}
+
+static void put_samples(Buffer *out, Text keys, const Patient *patient, const GameSession *session)
+{
+    size_t minutes = session->flaw == FLAW_STOPPED_EARLY ? STOPPED_AT_MINUTE : patient->minutes;
+    size_t count = minutes * 60 * GAME_RATE;
     double *channels[2 * HANDS];
     for (size_t c = 0; c < COUNT(channels); c++)
         channels[c] = allocate_raw(count, sizeof(double));
-    game_path(session, task, HAND_LEFT, count, channels[0], channels[1]);
-    game_path(session, task, HAND_RIGHT, count, channels[2], channels[3]);
+    game_path(session, patient->is.task, HAND_LEFT, count, channels[0], channels[1]);
+    game_path(session, patient->is.task, HAND_RIGHT, count, channels[2], channels[3]);
     for (size_t i = 0; i < count; i++) {
         buffer_add_text(out, keys);
         put_number(out, (double)i / GAME_RATE);
@@ -134,54 +125,46 @@ static void put_samples(Buffer *out, Text keys, const GameSession *session, Game
     }
 }
 
-static void record_patient(void *context, size_t index)
+static void record_patient(const Cohort *cohort, const void *entry)
 {
-    const Roster *roster = context;
-    const Patient *patient = &roster->patients[index];
-    GameTask task = patient->is.task;
+    const Patient *patient = entry;
     for (size_t s = 0; s < patient->is.session_count; s++) {
         const GameSession *session = &patient->is.sessions[s];
         if (!session->recorded)
             continue;
         Holding *mark = memory_mark();
-        Buffer text = {0};
-        if (roster->cohort->folder) {
+        if (cohort->folder) {
+            Buffer text = {0};
             buffer_printf(&text, SAMPLE_COLUMNS);
-            put_samples(&text, text_of(""), session, task, roster->size->minutes);
-            save_in_cohort(roster->cohort,
-                           format_string("%s/%s/%02zu.tsv", task_names[task], patient->name, s + 1),
+            put_samples(&text, text_of(""), patient, session);
+            const char *task = task_names[patient->is.task];
+            save_in_cohort(cohort, format_string("%s/%s/%02zu.tsv", task, patient->name, s + 1),
                            &text);
         } else {
-            put_session_keys(&text, patient, s);
-            put_samples(output(), buffer_text(&text), session, task, roster->size->minutes);
-            buffer_free(&text);
+            Buffer keys = {0};
+            put_session_keys(&keys, patient, s);
+            put_samples(output(), buffer_text(&keys), patient, session);
+            buffer_free(&keys);
             flush_output();
         }
         release_to(mark);
     }
 }
 
-void simulate_game(const Cohort *cohort)
-{
-    Roster roster = enrol(cohort);
-    Buffer table = tabulate(&roster, "subject\tdate\tfm\tcahai\tbarthel", put_visits);
-    deliver_table(cohort, COHORT_CLINICAL, "clinical.tsv", &table);
-    table =
-        tabulate(&roster, "subject\ttask\tsession\ttrue_fm\treach\tother_reach\tflaw", put_truth);
-    deliver_table(cohort, COHORT_TRUTH, "truth.tsv", &table);
-    if (cohort->folder) {
-        table =
-            tabulate(&roster, "subject\taffected\tdominant\tsex\tage\tstroke_date", put_patient);
-        save_in_cohort(cohort, "patients.tsv", &table);
-        table = tabulate(&roster,
-                         "subject\ttask\tsession\tdate\tdifficulty_left\tperformance_left\t"
-                         "difficulty_right\tperformance_right",
-                         put_log);
-        save_in_cohort(cohort, "sessions.tsv", &table);
-    } else if (cohort->part == COHORT_RECORDINGS) {
-        buffer_printf(output(), "subject\ttask\tsession\t" SAMPLE_COLUMNS);
-    } else {
-        return;
-    }
-    run_numbered_tasks(roster.count, record_patient, &roster);
-}
+static const CohortTable further_tables[] = {
+    {"patients.tsv", "subject\taffected\tdominant\tsex\tage\tstroke_date", put_patient},
+    {"sessions.tsv",
+     SESSION_KEYS "date\tdifficulty_left\tperformance_left\tdifficulty_right\tperformance_right",
+     put_log},
+    {0},
+};
+
+const SimulatedStudy game_study = {
+    .name = "game",
+    .enrol = enrol,
+    .clinical = {"clinical.tsv", "subject\tdate\tfm\tcahai\tbarthel", put_visits},
+    .truth = {"truth.tsv", SESSION_KEYS "true_fm\treach\tother_reach\tflaw", put_truth},
+    .further = further_tables,
+    .begin_stream = begin_stream,
+    .record = record_patient,
+};

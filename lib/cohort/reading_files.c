@@ -1,9 +1,6 @@
 /* The reading study's files: an ASC file a visit, the clinic's table, and the truth. */
-#include "sim/reading.h"
-
 #include <math.h>
 
-#include "cli/memory.h"
 #include "cli/tasks.h"
 #include "cohort/cohort.h"
 #include "cohort/reading_asc.h"
@@ -19,6 +16,7 @@ static const char *const diagnosis_names[READING_DIAGNOSES] = {
     "SCA-1", "SCA-2", "SCA-3", "SCA-6", "FRDA", "MSA-C", "CANVAS", "HSP-7", "other"};
 
 #define KEY_COLUMNS "recording\tsubject\tvisit\t"
+#define TRUTH_COLUMNS "true_bars\tn_progressive\tn_regression\tn_sweep\tfalse_start\tflaw"
 #define CLINICAL_COLUMNS                                                                           \
     "date\tgroup\trecruited\tdiagnosis\tsex\tage\thand\tnystagmus\tintrusions\t"                   \
     "bars\tbars_gait\tbars_legs\tbars_arms\tbars_speech\tbars_oculomotor\t"                        \
@@ -37,37 +35,31 @@ typedef struct {
     const ReadingVisit *visit;
 } Recording;
 
-typedef struct {
-    const Cohort *cohort;
-    Recording *recordings;
-    size_t count;
-} Diary;
-
 /* Controls are spread among the patients, so that a small cohort is the start of a larger one. */
 static size_t controls_among(size_t people)
 {
     return (people * FULL_CONTROLS + FULL_COHORT / 2) / FULL_COHORT;
 }
 
-static Diary book_visits(const Cohort *cohort)
+static Roster book_visits(const Cohort *cohort)
 {
     size_t people = cohort->subjects ? cohort->subjects : cohort->full ? FULL_COHORT : SMALL_COHORT;
     Reader *readers = allocate(people, sizeof(Reader));
-    Diary diary = {cohort, allocate(people * READING_MAX_VISITS, sizeof(Recording)), 0};
+    Recording *recordings = allocate(people * READING_MAX_VISITS, sizeof *recordings);
+    size_t count = 0;
     for (size_t i = 0; i < people; i++) {
         size_t controls = controls_among(i);
         bool patient = controls_among(i + 1) == controls;
         size_t number = patient ? i - controls : controls;
         const char *subject = format_string("%c%03zu", patient ? 'P' : 'C', number + 1);
         readers[i] = reading_person(cohort->seed, patient, number);
-        for (size_t v = 0; v < readers[i].visit_count; v++, diary.count++) {
+        for (size_t v = 0; v < readers[i].visit_count; v++, count++) {
             const ReadingVisit *visit = &readers[i].visits[v];
-            diary.recordings[diary.count] =
-                (Recording){diary.count + 1, v + 1, subject, FIRST_DAY + i % 200 + visit->day,
-                            &readers[i],     visit};
+            recordings[count] = (Recording){
+                count + 1, v + 1, subject, FIRST_DAY + i % 200 + visit->day, &readers[i], visit};
         }
     }
-    return diary;
+    return (Roster){recordings, count, sizeof *recordings};
 }
 
 static size_t clock_of(const Recording *recording)
@@ -81,8 +73,9 @@ static void put_keys(Buffer *out, const Recording *recording)
                   recording->visit_number);
 }
 
-static void put_clinical(Buffer *out, const Recording *recording)
+static void put_clinical(Buffer *out, const void *entry)
 {
+    const Recording *recording = entry;
     const Reader *reader = recording->reader;
     const ReadingVisit *visit = recording->visit;
     put_keys(out, recording);
@@ -104,8 +97,9 @@ static void put_clinical(Buffer *out, const Recording *recording)
     end_row(out);
 }
 
-static void put_truth(Buffer *out, const Recording *recording)
+static void put_truth(Buffer *out, const void *entry)
 {
+    const Recording *recording = entry;
     static const char *const flaw_names[] = {"none",      "off_screen", "track_lost", "head_moves",
                                              "cut_short", "gave_up",    "left_lost",  "right_lost"};
     ReadingScript script;
@@ -121,8 +115,9 @@ static void put_truth(Buffer *out, const Recording *recording)
     end_row(out);
 }
 
-static void put_saccades(Buffer *out, const Recording *recording)
+static void put_saccades(Buffer *out, const void *entry)
 {
+    const Recording *recording = entry;
     static const char *const move_names[] = {"progressive", "regression", "sweep"};
     ReadingScript script;
     reading_script(recording->visit, false, &script);
@@ -136,16 +131,6 @@ static void put_saccades(Buffer *out, const Recording *recording)
     }
 }
 
-static Buffer list_visits(const Diary *diary, const char *columns,
-                          void (*put_rows)(Buffer *out, const Recording *recording))
-{
-    Buffer table = {0};
-    buffer_printf(&table, KEY_COLUMNS "%s\n", columns);
-    for (size_t i = 0; i < diary->count; i++)
-        put_rows(&table, &diary->recordings[i]);
-    return table;
-}
-
 static void put_reading(Buffer *out, const Recording *recording, bool false_start)
 {
     ReadingScript script;
@@ -155,41 +140,33 @@ static void put_reading(Buffer *out, const Recording *recording, bool false_star
 }
 
 /* A stream has no false starts, so that its blocks are numbered as the recordings are. */
-static void record_visit(void *context, size_t index)
+static void record_visit(const Cohort *cohort, const void *entry)
 {
-    const Diary *diary = context;
-    const Recording *recording = &diary->recordings[index];
-    Holding *mark = memory_mark();
-    if (diary->cohort->folder) {
-        Buffer text = {0};
-        put_asc_preamble(&text);
-        if (recording->visit->false_start)
-            put_reading(&text, recording, true);
-        put_reading(&text, recording, false);
-        save_in_cohort(diary->cohort,
-                       format_string("%s/%zu.asc", recording->subject, recording->visit_number),
-                       &text);
-    } else {
+    const Recording *recording = entry;
+    if (!cohort->folder) {
         put_reading(output(), recording, false);
-    }
-    release_to(mark);
-}
-
-void simulate_reading(const Cohort *cohort)
-{
-    Diary diary = book_visits(cohort);
-    Buffer table = list_visits(&diary, CLINICAL_COLUMNS, put_clinical);
-    deliver_table(cohort, COHORT_CLINICAL, "clinical.tsv", &table);
-    table = list_visits(
-        &diary, "true_bars\tn_progressive\tn_regression\tn_sweep\tfalse_start\tflaw", put_truth);
-    deliver_table(cohort, COHORT_TRUTH, "truth.tsv", &table);
-    if (cohort->folder) {
-        table = list_visits(&diary, "event\tonset\toffset\tdisplacement", put_saccades);
-        save_in_cohort(cohort, "true_saccades.tsv", &table);
-    } else if (cohort->part == COHORT_RECORDINGS) {
-        put_asc_preamble(output());
-    } else {
         return;
     }
-    run_numbered_tasks(diary.count, record_visit, &diary);
+    Buffer text = {0};
+    put_asc_preamble(&text);
+    if (recording->visit->false_start)
+        put_reading(&text, recording, true);
+    put_reading(&text, recording, false);
+    save_in_cohort(cohort, format_string("%s/%zu.asc", recording->subject, recording->visit_number),
+                   &text);
 }
+
+static const CohortTable further_tables[] = {
+    {"true_saccades.tsv", KEY_COLUMNS "event\tonset\toffset\tdisplacement", put_saccades},
+    {0},
+};
+
+const SimulatedStudy reading_study = {
+    .name = "reading",
+    .enrol = book_visits,
+    .clinical = {"clinical.tsv", KEY_COLUMNS CLINICAL_COLUMNS, put_clinical},
+    .truth = {"truth.tsv", KEY_COLUMNS TRUTH_COLUMNS, put_truth},
+    .further = further_tables,
+    .begin_stream = put_asc_preamble,
+    .record = record_visit,
+};

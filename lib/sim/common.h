@@ -1,11 +1,19 @@
 /* What the simulators share. */
 #pragma once
 
+#include <stdbool.h>
+
 #include "math/basics.h"
+#include "math/random.h"
 
 static inline double clamp(double x, double low, double high)
 {
     return lesser(greater(x, low), high);
+}
+
+static inline bool happens(Random *random, double chance)
+{
+    return random_uniform(random) < chance;
 }
 
 /* The share of a movement that is done at a share u of its time (Flash and Hogan 1985). */

@@ -1,16 +1,14 @@
-/*
- * The reach study's files: a recording a trial, the log of failed trials, and the clinic's tables.
- */
-#include "sim/reach.h"
-
-#include "cli/memory.h"
+/* The reach study's files: a recording a trial, the log of failures, and the clinic's tables. */
 #include "cli/tasks.h"
 #include "cohort/cohort.h"
 #include "math/basics.h"
+#include "sim/reach.h"
 #include "table/cell.h"
 
 enum { PAPER_PEOPLE = 55, PAPER_CONTROLS = 13, PAPER_BLOCKS = 20 };
 enum { SMALL_PEOPLE = 20, SMALL_BLOCKS = 5, FEWEST_BLOCKS = 4 };
+
+#define TRIAL_KEYS "subject\ttarget\ttrial\t"
 
 static const char *const target_names[] = {"NC", "FC", "CL", "IL"};
 static const char *const sensor_names[] = {"sternum", "acromion", "upper", "forearm", "hand"};
@@ -21,27 +19,20 @@ typedef struct {
     ReachPerson is;
 } Person;
 
-typedef struct {
-    const Cohort *cohort;
-    Person *people;
-    size_t count;
-} Roster;
-
 static Roster enrol(const Cohort *cohort)
 {
     size_t count = cohort->subjects ? cohort->subjects : cohort->full ? PAPER_PEOPLE : SMALL_PEOPLE;
     size_t controls = (count * PAPER_CONTROLS + PAPER_PEOPLE - 1) / PAPER_PEOPLE;
-    Roster roster = {cohort, allocate(count, sizeof(Person)), count};
+    Person *people = allocate(count, sizeof *people);
     for (size_t i = 0; i < count; i++) {
         bool stroke = i >= controls;
         size_t number = stroke ? i - controls : i;
         ReachPerson is = reach_person(cohort->seed, stroke, number);
         size_t blocks = (size_t)rint(is.completed * (cohort->full ? PAPER_BLOCKS : SMALL_BLOCKS));
-        roster.people[i] =
-            (Person){format_string("%c%02zu", stroke ? 'P' : 'C', number + 1),
-                     stroke ? "stroke" : "control", max_size(blocks, FEWEST_BLOCKS), is};
+        people[i] = (Person){format_string("%c%02zu", stroke ? 'P' : 'C', number + 1),
+                             stroke ? "stroke" : "control", max_size(blocks, FEWEST_BLOCKS), is};
     }
-    return roster;
+    return (Roster){people, count, sizeof *people};
 }
 
 static void put_point(Buffer *out, Vec3 point)
@@ -51,8 +42,9 @@ static void put_point(Buffer *out, Vec3 point)
     put_rounded(out, point.z);
 }
 
-static void put_clinical(Buffer *out, const Person *person)
+static void put_clinical(Buffer *out, const void *entry)
 {
+    const Person *person = entry;
     const ReachPerson *is = &person->is;
     buffer_printf(out, "%s\t%s\t%zu\t%s\t%c\t", person->name, person->group, is->age,
                   is->male ? "male" : "female", (int)('A' + is->country));
@@ -60,8 +52,9 @@ static void put_clinical(Buffer *out, const Person *person)
     end_row(out);
 }
 
-static void put_stretches(Buffer *out, const Person *person)
+static void put_stretches(Buffer *out, const void *entry)
 {
+    const Person *person = entry;
     for (size_t i = 0; person->is.stroke && i < REACH_STRETCHES; i++) {
         ReachStretch stretch = reach_stretch(&person->is, i);
         put_string(out, person->name);
@@ -71,16 +64,18 @@ static void put_stretches(Buffer *out, const Person *person)
     }
 }
 
-static void put_true_person(Buffer *out, const Person *person)
+static void put_true_person(Buffer *out, const void *entry)
 {
+    const Person *person = entry;
     put_string(out, person->name);
     put_rounded(out, person->is.severity);
     put_rounded(out, person->is.tsrt);
     end_row(out);
 }
 
-static void put_true_joints(Buffer *out, const Person *person)
+static void put_true_joints(Buffer *out, const void *entry)
 {
+    const Person *person = entry;
     static const char *const joint_names[] = {
         [ON_UPPER] = "shoulder", [ON_FOREARM] = "elbow", [ON_HAND] = "wrist"};
     for (ReachSensor s = ON_UPPER; s < REACH_SENSORS; s++) {
@@ -101,21 +96,21 @@ static ReachTrial trial_of(const Person *person, size_t i)
     return reach_trial(&person->is, (ReachTarget)(i / person->blocks), i % person->blocks);
 }
 
-/* The subject, the target and the trial, with a character after each of the first two. */
-static void put_trial_name(Buffer *out, const Person *person, size_t i, const char *separators)
-{
-    buffer_printf(out, "%s%c%s%c%02zu", person->name, separators[0],
-                  target_names[i / person->blocks], separators[1], i % person->blocks + 1);
-}
-
 static void put_trial_keys(Buffer *out, const Person *person, size_t i)
 {
-    put_trial_name(out, person, i, "\t\t");
-    buffer_add_byte(out, '\t');
+    buffer_printf(out, "%s\t%s\t%02zu\t", person->name, target_names[i / person->blocks],
+                  i % person->blocks + 1);
 }
 
-static void put_failures(Buffer *out, const Person *person)
+static const char *trial_file(const Person *person, size_t i)
 {
+    return format_string("%s/%s_%02zu.tsv", person->name, target_names[i / person->blocks],
+                         i % person->blocks + 1);
+}
+
+static void put_failures(Buffer *out, const void *entry)
+{
+    const Person *person = entry;
     for (size_t i = 0; i < trial_count(person); i++) {
         if (trial_of(person, i).flaw == REACH_CONE_MISSED) {
             put_trial_keys(out, person, i);
@@ -124,8 +119,9 @@ static void put_failures(Buffer *out, const Person *person)
     }
 }
 
-static void put_true_trials(Buffer *out, const Person *person)
+static void put_true_trials(Buffer *out, const void *entry)
 {
+    const Person *person = entry;
     static const char *const flaw_names[] = {"none", "signal_lost", "early_start", "cone_missed"};
     for (size_t i = 0; i < trial_count(person); i++) {
         ReachTrial trial = trial_of(person, i);
@@ -139,16 +135,6 @@ static void put_true_trials(Buffer *out, const Person *person)
     }
 }
 
-static Buffer tabulate(const Roster *roster, const char *header,
-                       void (*put_rows)(Buffer *out, const Person *person))
-{
-    Buffer table = {0};
-    buffer_printf(&table, "%s\n", header);
-    for (size_t i = 0; i < roster->count; i++)
-        put_rows(&table, &roster->people[i]);
-    return table;
-}
-
 static void put_sample_header(Buffer *out)
 {
     static const char *const parts[] = {"x", "y", "z", "qw", "qx", "qy", "qz"};
@@ -157,6 +143,12 @@ static void put_sample_header(Buffer *out)
         for (size_t p = 0; p < COUNT(parts); p++)
             buffer_printf(out, "%s_%s\t", sensor_names[s], parts[p]);
     end_row(out);
+}
+
+static void begin_stream(Buffer *out)
+{
+    buffer_printf(out, "group\t" TRIAL_KEYS);
+    put_sample_header(out);
 }
 
 static void put_samples(Buffer *out, Text keys, ReachTrial trial)
@@ -175,66 +167,41 @@ static void put_samples(Buffer *out, Text keys, ReachTrial trial)
     }
 }
 
-static void record_person(void *context, size_t index)
+static void record_person(const Cohort *cohort, const void *entry)
 {
-    const Roster *roster = context;
-    const Person *person = &roster->people[index];
+    const Person *person = entry;
     for (size_t i = 0; i < trial_count(person); i++) {
-        Buffer name = {0};
-        if (roster->cohort->folder) {
+        if (cohort->folder) {
             Buffer text = {0};
             put_sample_header(&text);
             put_samples(&text, text_of(""), trial_of(person, i));
-            put_trial_name(&name, person, i, "/_");
-            save_in_cohort(roster->cohort, format_string("%.*s.tsv", (int)name.length, name.bytes),
-                           &text);
+            save_in_cohort(cohort, trial_file(person, i), &text);
         } else {
-            put_string(&name, person->group);
-            put_trial_keys(&name, person, i);
-            put_samples(output(), buffer_text(&name), trial_of(person, i));
+            Buffer keys = {0};
+            put_string(&keys, person->group);
+            put_trial_keys(&keys, person, i);
+            put_samples(output(), buffer_text(&keys), trial_of(person, i));
+            buffer_free(&keys);
             flush_output();
         }
-        buffer_free(&name);
     }
 }
 
-/* Stdout never has these. */
-static void save_further_tables(const Roster *roster)
-{
-    static const struct {
-        const char *name, *header;
-        void (*put_rows)(Buffer *out, const Person *person);
-    } tables[] = {
-        {"stretches.tsv", "subject\tvelocity\tangle", put_stretches},
-        {"failures.tsv", "subject\ttarget\ttrial\tevent", put_failures},
-        {"truth_people.tsv", "subject\tseverity\ttrue_tsrt", put_true_person},
-        {"truth_joints.tsv", "subject\tjoint\tsegment\ttrue_x\ttrue_y\ttrue_z", put_true_joints},
-    };
-    for (size_t i = 0; i < COUNT(tables); i++) {
-        Buffer table = tabulate(roster, tables[i].header, tables[i].put_rows);
-        save_in_cohort(roster->cohort, tables[i].name, &table);
-    }
-}
+static const CohortTable further_tables[] = {
+    {"stretches.tsv", "subject\tvelocity\tangle", put_stretches},
+    {"failures.tsv", TRIAL_KEYS "event", put_failures},
+    {"truth_people.tsv", "subject\tseverity\ttrue_tsrt", put_true_person},
+    {"truth_joints.tsv", "subject\tjoint\tsegment\ttrue_x\ttrue_y\ttrue_z", put_true_joints},
+    {0},
+};
 
-void simulate_reach(const Cohort *cohort)
-{
-    Roster roster = enrol(cohort);
-    Buffer table = tabulate(&roster, "subject\tgroup\tage\tsex\tcountry\tfma\tdays_since_stroke",
-                            put_clinical);
-    deliver_table(cohort, COHORT_CLINICAL, "clinical.tsv", &table);
-    if (cohort->folder || cohort->part == COHORT_TRUTH) {
-        table =
-            tabulate(&roster, "subject\ttarget\ttrial\ttrue_onset\ttrue_offset\ttrue_angle\tflaw",
-                     put_true_trials);
-        deliver_table(cohort, COHORT_TRUTH, "truth.tsv", &table);
-    }
-    if (cohort->folder) {
-        save_further_tables(&roster);
-    } else if (cohort->part == COHORT_RECORDINGS) {
-        buffer_printf(output(), "group\tsubject\ttarget\ttrial\t");
-        put_sample_header(output());
-    } else {
-        return;
-    }
-    run_numbered_tasks(roster.count, record_person, &roster);
-}
+const SimulatedStudy reach_study = {
+    .name = "reach",
+    .enrol = enrol,
+    .clinical = {"clinical.tsv", "subject\tgroup\tage\tsex\tcountry\tfma\tdays_since_stroke",
+                 put_clinical},
+    .truth = {"truth.tsv", TRIAL_KEYS "true_onset\ttrue_offset\ttrue_angle\tflaw", put_true_trials},
+    .further = further_tables,
+    .begin_stream = begin_stream,
+    .record = record_person,
+};

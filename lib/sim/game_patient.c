@@ -1,8 +1,8 @@
-#include "sim/game.h"
-
+/* Who the patients are, and how each of their sessions goes. game_path.c moves the hand. */
 #include <math.h>
 
-#include "sim/profile.h"
+#include "sim/common.h"
+#include "sim/game.h"
 
 enum { FM_MEAN = 43, FM_SD = 16, FM_TOP = 66, SESSIONS_A_WEEK = 3 };
 
@@ -80,8 +80,7 @@ static GameSession draw_session(const GamePatient *patient, const Course *course
         is[trait] = 0.85 * course->person[trait] + 0.42 * week + 0.32 * random_normal(random);
     }
 
-    /* Those who recover also gain by practice, so play changes by more than the score alone says.
-     */
+    /* Those who recover also gain by practice, so play changes by more than the score says. */
     double practice = progress * course->gain - 3;
     double z = (session.fm + practice - FM_MEAN) / FM_SD;
     if (patient->task == GAME_WHAC) /* its many quick reaches would otherwise tell too much */
@@ -98,6 +97,7 @@ static GameSession draw_session(const GamePatient *patient, const Course *course
     return session;
 }
 
+/* A whole number on a bounded scale, off by a normal error of this SD. */
 static double rated(double value, double error, double low, double high, Random *random)
 {
     return round(clamp(value + error * random_normal(random), low, high));
@@ -115,7 +115,7 @@ static void add_visit(GamePatient *patient, const Course *course, size_t index, 
     visit->fm = rated(session->fm, 1.5, 0, FM_TOP, random);
     visit->cahai = rated(52 + 1.55 * above + course->cahai_bias, 6, 13, 91, random);
     visit->barthel = 5 * rated(independence / 5, 1, 2, 20, random);
-    if (random_uniform(random) < 0.08)
+    if (happens(random, 0.08))
         visit->barthel = NAN;
 }
 
@@ -136,9 +136,9 @@ static void add_strays(GamePatient *patient, const Course *course, size_t number
 GamePatient game_patient(uint64_t seed, GameTask task, size_t number, size_t retests)
 {
     Random stream = random_stream(seed, 2 * number + task), *random = &stream;
-    GamePatient patient = {task, .male = random_uniform(random) < 0.62};
-    patient.dominant = random_uniform(random) < 0.9 ? HAND_RIGHT : HAND_LEFT;
-    patient.affected = random_uniform(random) < 0.38 ? patient.dominant : 1 - patient.dominant;
+    GamePatient patient = {task, .male = happens(random, 0.62)};
+    patient.dominant = happens(random, 0.9) ? HAND_RIGHT : HAND_LEFT;
+    patient.affected = happens(random, 0.38) ? patient.dominant : 1 - patient.dominant;
     patient.age = (size_t)rated(63, 12.8, 23, 87, random);
     patient.stroke_days = (size_t)clamp(exp(4.7 + 1.8 * random_normal(random)), 5, 3000);
 
