@@ -1,8 +1,8 @@
 #include "driver/filter.h"
 #include "plot/rounding.h"
-#include "plot/sheet.h"
+#include "plot/shown_table.h"
 
-static ShownTable sheet = {.digits = 3};
+static ShownTable shown = {.digits = 3};
 static bool html;
 
 static const Program program = {
@@ -12,10 +12,10 @@ static const Program program = {
     .takes = TAKES_GROUP,
     .options =
         (const Option[]){
-            {"d,digits", "N", "significant digits", .count = &sheet.digits,
+            {"d,digits", "N", "significant digits", .count = &shown.digits,
              BETWEEN(1, MAX_SHOWN_DIGITS)},
             {"html", NULL, "write a table element, to be put in a page", .flag = &html},
-            {"caption", "TEXT", "words to stand above the table", .text = &sheet.caption},
+            {"caption", "TEXT", "words to stand above the table", .text = &shown.caption},
             {0},
         },
 };
@@ -24,11 +24,11 @@ int main(int argc, char **argv)
 {
     parse_options(&program, argc, argv);
     Plan *plan = open_table();
-    sheet.keys = shared.group ? plan->keys : standard_keys(plan->header);
-    sheet.table = read_table(plan);
+    shown.keys = shared.group ? plan->keys : standard_keys(plan->header);
+    shown.table = read_table(plan);
     if (html)
-        write_html_sheet(&sheet);
+        show_as_html(&shown);
     else
-        write_text_sheet(&sheet);
+        show_as_text(&shown);
     return finish();
 }

@@ -90,6 +90,7 @@ strokes() {
     table 'g v' '10 1' '9 2' | kplot -k box -x g | words | grep '^9 10 '
     table 'field level_1 level_2 p' 'v a b 0.01' 'v a c 0.2' 'v b c 0.04' >pairs.tsv
     [ "$(kplot -x g --pairs pairs.tsv in.tsv | grep -c 'width="1.1"')" -eq 2 ]
+    [ "$(kplot -x g --pairs pairs.tsv --ylim 0,5 in.tsv | grep -c 'width="1.1"')" -eq 2 ]
     table 'field level_1 level_2 p' 'w a b 0.01' >pairs.tsv
     fails 1 'compares two boxes' kplot -x g --pairs pairs.tsv in.tsv
 }

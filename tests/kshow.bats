@@ -14,6 +14,10 @@ b     NA          3
 END
 }
 
+@test "kshow aligns a spreadsheet's exponent as it does its own" {
+    table p 1E-05 1e-05 0.5 | kshow | sed 1d | diff - <(table 1E-05 1e-05 0.5)
+}
+
 @test "kshow rounds to significant digits, and keeps whole and short numbers" {
     [ "$(rounded 2.675 -0.99996 999.7 12345.678 0.5 123456789 0 -Inf)" = \
         '2.68 -1.00 1000 12346 0.5 123456789 0 -Inf' ]

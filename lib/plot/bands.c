@@ -33,8 +33,8 @@ Bands choose_bands(const Request *request, const Roles *roles)
         size_t band = apart ? y : 0;
         while (band < bands.names.count && !are_alike(size, sizes[band]))
             band++;
-        const char *name = roles->table->header->names[roles->y.at[y]],
-                   *earlier = bands.names.at[band];
+        const char *name = roles->table->header->names[roles->y.at[y]];
+        const char *earlier = bands.names.at[band];
         bands.names.at[band] = earlier ? format_string("%.200s, %s", earlier, name) : name;
         bands.names.count = max_size(bands.names.count, band + 1);
         bands.of_y[y] = band;

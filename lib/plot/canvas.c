@@ -4,12 +4,11 @@
 #include "plot/glyphs.h"
 #include "plot/pixels.h"
 
-/*
- * A character is a grid of dots. Each dot counts as some pixels, so that ticks are spaced as on
- * paper.
- */
+/* A character is a grid of dots. A dot counts as some pixels, so ticks are spaced as on paper. */
 enum { DOTS_ACROSS = 2, DOTS_DOWN = 4, DOT_PIXELS = 3, LABEL_COLUMNS = 10, LABEL_ROWS = 4 };
 enum { CELL_WIDTH = DOTS_ACROSS * DOT_PIXELS, CELL_HEIGHT = DOTS_DOWN * DOT_PIXELS };
+
+enum { SAMPLE_DOTS = 0x36 }; /* the four middle ones, for the legend */
 
 typedef struct {
     uint8_t dots;
@@ -44,9 +43,7 @@ static void draw_stroke(Canvas *canvas, Point a, Point b, Pen pen)
 static void draw_mark(Canvas *canvas, const Mark *mark)
 {
     bool joined = mark->shape == SHAPE_LINE || mark->shape == SHAPE_AREA;
-    Points points = (mark->shape == SHAPE_LINE ? line_pixels
-                     : joined                  ? area_pixels
-                                               : dot_pixels)(mark, canvas->scales);
+    Points points = mark_pixels(mark, canvas->scales);
     for (size_t i = 0; i < points.count; i++) {
         Point from = points.at[i], to = joined ? points.at[(i + 1) % points.count] : from;
         if (!is_break(from) && !is_break(to))
@@ -64,30 +61,39 @@ static size_t legend_entry(const Legend *legend, Pen pen)
     return i;
 }
 
-/* The nearest of a terminal's 6 x 6 x 6 colours. Greys keep its own ink, which suits its paper. */
+/* The nearest of a terminal's 6 x 6 x 6 colours; 0 for a grey, which keeps the terminal's ink. */
+static unsigned terminal_color(Color color)
+{
+    unsigned red = color >> 16, green = color >> 8 & 0xff, blue = color & 0xff;
+    return red == green && green == blue ? 0 : 16 + 36 * (red / 43) + 6 * (green / 43) + blue / 43;
+}
+
 static void add_cell(const Canvas *canvas, Cell cell)
 {
     static const char signs[MAX_PENS + 1] =
         "*o+x#@%&ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnpqrstuvw";
     Buffer *out = output();
     const Legend *legend = &canvas->figure->legend;
-    unsigned red = cell.pen.color >> 16, green = cell.pen.color >> 8 & 0xff,
-             blue = cell.pen.color & 0xff;
-    bool tinted = canvas->colored && !(red == green && green == blue);
+    unsigned tint = canvas->colored ? terminal_color(cell.pen.color) : 0;
     size_t entry = legend_entry(legend, cell.pen);
-    if (tinted)
-        buffer_printf(out, "\033[38;5;%um", 16 + 36 * (red / 43) + 6 * (green / 43) + blue / 43);
+    if (tint > 0)
+        buffer_printf(out, "\033[38;5;%um", tint);
     if (entry < legend->names.count && (!canvas->colored || legend->names.count > HUES))
         buffer_add_byte(out, signs[entry]);
     else /* U+2800 and the dots, in UTF-8 */
         buffer_printf(out, "\xe2%c%c", 0xa0 | cell.dots >> 6, 0x80 | (cell.dots & 0x3f));
-    if (tinted)
+    if (tint > 0)
         buffer_printf(out, "\033[0m");
+}
+
+static void add_spaces(size_t count)
+{
+    buffer_printf(output(), "%*s", (int)count, "");
 }
 
 static void add_words(size_t indent, const char *words, const char *after)
 {
-    buffer_printf(output(), "%*s", (int)indent, "");
+    add_spaces(indent);
     add_visible(output(), text_of(words));
     buffer_printf(output(), "%s", after);
 }
@@ -102,18 +108,22 @@ static const char *label_in(const AxisScale *scale, size_t cell, double cell_siz
     return NULL;
 }
 
+static size_t label_width(const char *label)
+{
+    return label ? terminal_width(text_of(label)) : 0;
+}
+
 static void add_row(const Canvas *canvas, size_t row)
 {
     const char *label = label_in(&canvas->scales[Y], row, CELL_HEIGHT);
-    add_words(canvas->gutter - (label ? terminal_width(text_of(label)) : 0), label ? label : "",
-              label ? " ┤" : " │");
-    for (size_t column = 0, blanks = 0; column < canvas->columns; column++, blanks++) {
+    add_words(canvas->gutter - label_width(label), label ? label : "", label ? " ┤" : " │");
+    for (size_t column = 0, written = 0; column < canvas->columns; column++) {
         Cell cell = canvas->cells[row * canvas->columns + column];
         if (cell.dots == 0)
             continue;
-        add_words(blanks, "", "");
+        add_spaces(column - written);
         add_cell(canvas, cell);
-        blanks = SIZE_MAX;
+        written = column + 1;
     }
     buffer_add_byte(output(), '\n');
 }
@@ -126,8 +136,7 @@ static void add_x_axis(const Canvas *canvas)
     buffer_add_byte(output(), '\n');
     for (size_t column = 0, written = 0; column < canvas->columns; column++) {
         const char *label = label_in(&canvas->scales[X], column, CELL_WIDTH);
-        size_t width = label ? terminal_width(text_of(label)) : 0,
-               middle = canvas->gutter + 2 + column;
+        size_t width = label_width(label), middle = canvas->gutter + 2 + column;
         if (!label || middle < written + width / 2 + 1)
             continue;
         add_words(middle - width / 2 - written, label, "");
@@ -135,7 +144,7 @@ static void add_x_axis(const Canvas *canvas)
     }
     buffer_add_byte(output(), '\n');
     const char *label = canvas->figure->axes[X].label;
-    size_t width = label ? min_size(terminal_width(text_of(label)), canvas->columns) : 0;
+    size_t width = min_size(label_width(label), canvas->columns);
     if (label)
         add_words(canvas->gutter + 2 + (canvas->columns - width) / 2, label, "\n");
 }
@@ -153,7 +162,7 @@ static void add_panel(Canvas *canvas, size_t index)
     canvas->gutter = 0;
     for (size_t row = 0; row < canvas->rows; row++) {
         const char *label = label_in(&canvas->scales[Y], row, CELL_HEIGHT);
-        canvas->gutter = max_size(canvas->gutter, label ? terminal_width(text_of(label)) : 0);
+        canvas->gutter = max_size(canvas->gutter, label_width(label));
     }
     if (panel->title)
         add_words(0, panel->title, ": ");
@@ -172,8 +181,8 @@ static void add_legend(const Canvas *canvas)
         buffer_printf(output(), " from %g (violet) to %g (green)", legend->ramp_span.low,
                       legend->ramp_span.high);
     for (size_t i = 0; i < legend->names.count; i++) {
-        add_words(2, "", "");
-        add_cell(canvas, (Cell){0x36, category_pen(i)});
+        add_spaces(2);
+        add_cell(canvas, (Cell){SAMPLE_DOTS, category_pen(i)});
         add_words(1, legend->names.at[i], "");
     }
     if (legend->title || legend->names.count > 0)

@@ -4,7 +4,6 @@
 #include <stdlib.h>
 
 #include "table/cell.h"
-#include "table/groups.h"
 
 typedef struct {
     size_t group, row;
@@ -58,28 +57,23 @@ static const char *category_name(const Table *table, size_t row, Columns columns
     return name;
 }
 
-Categories find_categories(const Table *table, Columns columns, Strings order, bool titled,
-                           size_t most)
+Categories order_categories(const Groups *groups, Strings order, bool titled)
 {
-    if (columns.count == 0)
-        return (Categories){{1, allocate(1, sizeof(char *))}, NULL};
-    Groups groups = group_rows(table, columns);
-    if (groups.count > most)
-        return (Categories){{groups.count, NULL}, NULL};
-
-    Category *sorted = allocate(groups.count, sizeof *sorted);
-    for (size_t g = 0; g < groups.count; g++)
-        sorted[g] = (Category){g, group_members(&groups, g)[0], columns.count,
+    Columns columns = groups->keys;
+    size_t count = groups->count;
+    Category *sorted = allocate(count, sizeof *sorted);
+    for (size_t g = 0; g < count; g++)
+        sorted[g] = (Category){g, group_members(groups, g)[0], columns.count,
                                allocate(2 * columns.count, sizeof(double))};
     for (size_t i = 0; i < columns.count; i++)
-        rank_by(table, columns.at[i], order, sorted, groups.count, i);
-    qsort(sorted, groups.count, sizeof *sorted, compare_categories);
+        rank_by(groups->table, columns.at[i], order, sorted, count, i);
+    qsort(sorted, count, sizeof *sorted, compare_categories);
 
-    Categories categories = {{groups.count, allocate(groups.count, sizeof(char *))}, groups.of_row};
-    for (size_t l = 0; l < groups.count; l++) {
-        categories.names.at[l] = category_name(table, sorted[l].row, columns, titled);
-        for (size_t i = 0; i < group_size(&groups, sorted[l].group); i++)
-            categories.of_row[group_members(&groups, sorted[l].group)[i]] = l;
+    Categories categories = {{count, allocate(count, sizeof(char *))}, groups->of_row};
+    for (size_t c = 0; c < count; c++) {
+        categories.names.at[c] = category_name(groups->table, sorted[c].row, columns, titled);
+        for (size_t i = 0; i < group_size(groups, sorted[c].group); i++)
+            categories.of_row[group_members(groups, sorted[c].group)[i]] = c;
     }
     return categories;
 }

@@ -1,7 +1,10 @@
-/* The distinct values of some columns, in the order in which a plot shows them. */
+/*
+ * The distinct values of some columns, in the order in which a plot shows them. Unlike the levels
+ * of a statistic (driver/levels.h), text keeps the table's order, and a missing value is one too.
+ */
 #pragma once
 
-#include "table/table.h"
+#include "table/groups.h"
 
 typedef struct {
     Strings names;
@@ -9,12 +12,11 @@ typedef struct {
 } Categories;
 
 /*
- * Those named in `order` come first. The rest follow by size if they are numbers, and otherwise as
- * they appear. `titled` puts the column's name before a bare number. If there are over `most`,
- * only their count is given.
+ * A category for each group. Those named in `order` come first. The rest follow by size if they are
+ * numbers, and otherwise as they appear. `titled` puts the column's name before a bare number.
+ * Takes over groups->of_row.
  */
-Categories find_categories(const Table *table, Columns columns, Strings order, bool titled,
-                           size_t most);
+Categories order_categories(const Groups *groups, Strings order, bool titled);
 
 static inline size_t category_of(const Categories *categories, size_t row)
 {

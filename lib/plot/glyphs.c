@@ -2,7 +2,7 @@
 
 #include "math/basics.h"
 
-enum { REPLACEMENT = 0xfffd };
+enum { ELLIPSIS = 0x2026, REPLACEMENT = 0xfffd };
 
 static bool is_printable(uint32_t code)
 {
@@ -65,8 +65,8 @@ size_t terminal_width(Text text)
 static double character_width(uint32_t code)
 {
     if (code >= 0x80)
-        return code == REPLACEMENT || code == 0x2026 ? 1.05
-                                                     : 0.66 * (double)character_columns(code);
+        return code == REPLACEMENT || code == ELLIPSIS ? 1.05
+                                                       : 0.66 * (double)character_columns(code);
     if (strchr(" !',./:;I[]\\fijlt|", (int)code))
         return 0.29;
     if (strchr("\"()*-`r{}", (int)code))

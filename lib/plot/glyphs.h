@@ -21,7 +21,5 @@ void add_visible(Buffer *out, Text text);
 /* For SVG and HTML, between tags or in a quoted attribute. */
 void add_escaped(Buffer *out, Text text);
 
-/*
- * The text as at most three lines of that width, broken at spaces where it can be. NULL has none.
- */
+/* At most three lines of that width, broken at spaces where it can be. NULL has none. */
 Strings wrap(const char *string, double width);

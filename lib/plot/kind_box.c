@@ -39,17 +39,20 @@ static Box *fill_boxes(const Layers *layers, size_t categories)
 static size_t place_boxes(const Layers *layers, const Box *boxes, size_t categories, double *x)
 {
     size_t *present = allocate(layers->figure->panel_count * categories, sizeof *present), most = 1;
-    for (size_t b = 0; b < layers->layer_count * categories; b++) {
-        size_t *count =
-            &present[b / categories / layers->color_count * categories + b % categories];
-        x[b] = (double)*count;
-        *count += boxes[b].count > 0;
-        most = max_size(most, *count);
+    for (size_t l = 0; l < layers->layer_count; l++) {
+        size_t *in_panel = present + panel_of(layers, l) * categories;
+        for (size_t c = 0, b = l * categories; c < categories; c++, b++) {
+            x[b] = (double)in_panel[c];
+            in_panel[c] += boxes[b].count > 0;
+            most = max_size(most, in_panel[c]);
+        }
     }
-    for (size_t b = 0; b < layers->layer_count * categories; b++) {
-        size_t count = present[b / categories / layers->color_count * categories + b % categories];
-        double offset = x[b] - ((double)count - 1) / 2;
-        x[b] = (double)(b % categories) + offset * CATEGORY_FILLED / (double)most;
+    for (size_t l = 0; l < layers->layer_count; l++) {
+        const size_t *in_panel = present + panel_of(layers, l) * categories;
+        for (size_t c = 0, b = l * categories; c < categories; c++, b++) {
+            double offset = x[b] - ((double)in_panel[c] - 1) / 2;
+            x[b] = (double)c + offset * CATEGORY_FILLED / (double)most;
+        }
     }
     return most;
 }
@@ -58,8 +61,8 @@ static void draw_box(Panel *panel, const Box *box, double x, double width, Pen p
 {
     Span middle = {quantile(box->values, box->count, 0.25),
                    quantile(box->values, box->count, 0.75)};
-    double median = quantile(box->values, box->count, 0.5),
-           reach = WHISKER_IQRS * span_length(middle);
+    double median = quantile(box->values, box->count, 0.5);
+    double reach = WHISKER_IQRS * span_length(middle);
     Span whiskers = middle;
     Buffer dots = {0};
     for (size_t i = 0; i < box->count; i++) {

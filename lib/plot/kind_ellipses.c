@@ -6,12 +6,8 @@
 
 enum { CORNERS = 48 };
 
-static size_t find_variable(const Layers *layers, const Table *models, Strings variables,
-                            size_t column)
+static size_t find_variable(const Table *models, Strings variables, const char *name)
 {
-    const char *name = layers->roles.table->header->names[column];
-    if (layers->roles.kind == KIND_ELLIPSES)
-        name += strlen("mean_");
     for (size_t v = 0; v < variables.count; v++)
         if (text_is(text_of(name), variables.at[v]))
             return v;
@@ -28,8 +24,8 @@ static Points ellipse(const Mixture *mixture, size_t k, size_t a, size_t b, doub
     double l22 = sqrt(greater(c[b * d + b] - square(l21), 0));
     Points points = {CORNERS, allocate(CORNERS, sizeof(Point))};
     for (size_t i = 0; i < CORNERS; i++) {
-        double angle = 2 * PI * (double)i / CORNERS, u = radius * cos(angle),
-               v = radius * sin(angle);
+        double angle = 2 * PI * (double)i / CORNERS;
+        double u = radius * cos(angle), v = radius * sin(angle);
         points.at[i] = (Point){{mean[a] + l11 * u, mean[b] + l21 * u + l22 * v}};
     }
     return points;
@@ -56,8 +52,8 @@ void draw_ellipses(const Layers *layers, Table *models)
     if (roles->y.count > 1)
         fail_usage("ellipses are drawn for one column of y; name it with -y");
     Strings variables = mixture_variables(models->header);
-    size_t a = find_variable(layers, models, variables, roles->x);
-    size_t b = find_variable(layers, models, variables, roles->y.at[0]);
+    size_t a = find_variable(models, variables, drawn_name(roles, roles->x));
+    size_t b = find_variable(models, variables, drawn_name(roles, roles->y.at[0]));
     Columns keys = model_keys(models->header);
     Mixtures mixtures = read_mixtures(models, keys, variables);
     Matches matches = match_rows(roles->table, models, keys);

@@ -2,21 +2,22 @@
 #include "plot/kinds.h"
 #include "table/groups.h"
 
+/* More lines of one colour than this are drawn thin and faint. */
 enum { FEW_LINES = 8 };
 
 typedef struct {
     Buffer line;
     Buffer lone; /* points with no neighbour, which a line would not show */
     size_t run;  /* the points since the last break */
-    size_t series, last_series;
+    Point last;
+    size_t series_count;
+    size_t series_after; /* one more than the last series drawn */
 } Stroke;
 
 static void lift_pen(Stroke *stroke)
 {
-    if (stroke->run == 1) {
-        buffer_add(&stroke->lone, stroke->line.bytes + stroke->line.length - sizeof(Point),
-                   sizeof(Point));
-    }
+    if (stroke->run == 1)
+        add_point(&stroke->lone, stroke->last);
     if (stroke->run > 0)
         add_point(&stroke->line, BREAK);
     stroke->run = 0;
@@ -25,14 +26,15 @@ static void lift_pen(Stroke *stroke)
 static void extend(Stroke *stroke, Point point)
 {
     add_point(&stroke->line, point);
+    stroke->last = point;
     stroke->run++;
 }
 
 /* A colour that changes as time goes on, such as an event's, paints stretches of one trace. */
 static Groups find_series(const Roles *roles)
 {
-    Columns keys = columns_union(roles->series, roles->facet),
-            painted = columns_union(keys, roles->color);
+    Columns keys = columns_union(roles->series, roles->facet);
+    Columns painted = columns_union(keys, roles->color);
     bool one_trace = painted.count > keys.count && roles->time != NO_COLUMN &&
                      runs_one_way(roles->table, roles->time, keys);
     return group_rows(roles->table, one_trace ? keys : painted);
@@ -58,8 +60,8 @@ static void trace_series(const Layers *layers, const Groups *groups, size_t seri
             lift_pen(stroke);
             stroke = next;
         }
-        stroke->series += stroke->last_series != series + 1;
-        stroke->last_series = series + 1;
+        stroke->series_count += stroke->series_after != series + 1;
+        stroke->series_after = series + 1;
         extend(stroke, point);
     }
     lift_pen(stroke);
@@ -78,7 +80,7 @@ void draw_lines(const Layers *layers)
         Mark line = {SHAPE_LINE, keep_points(&strokes[l].line), .pen = layer_pen(layers, l)};
         if (layers->request->mixture && layers->color_count == 1)
             line.pen.color = GREY;
-        if (strokes[l].series > FEW_LINES || layers->request->mixture) {
+        if (strokes[l].series_count > FEW_LINES || layers->request->mixture) {
             line.pen.width = 0.9;
             line.opacity = 0.75;
         }

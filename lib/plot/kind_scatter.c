@@ -3,10 +3,24 @@
 #include "math/matrix.h"
 #include "plot/kinds.h"
 
-enum { MOST_TERMS = FIT_QUADRATIC + 1, CURVE_POINTS = 65 };
+enum { MOST_TERMS = 3, CURVE_POINTS = 65 };
 
-/* The polynomial is in u, which runs from -1 to 1 across the data, to keep the sums well scaled. */
-static Points fit_curve(const Points *layers, size_t count, size_t terms)
+/* Adds points to the normal equations of a polynomial in u = (x - middle) / half. */
+static void add_to_equations(Points points, double middle, double half, size_t terms,
+                             double *normal, double *b)
+{
+    for (size_t p = 0; p < points.count; p++) {
+        double u = (points.at[p].at[X] - middle) / half, powers[MOST_TERMS] = {1, u, u * u};
+        for (size_t i = 0; i < terms; i++) {
+            b[i] += powers[i] * points.at[p].at[Y];
+            for (size_t j = 0; j <= i; j++)
+                normal[i * terms + j] += powers[i] * powers[j];
+        }
+    }
+}
+
+/* u runs from -1 to 1 across the data, which keeps the sums well scaled. Empty if none fits. */
+static Points fit_curve(const Points *layers, size_t count, Fit fit)
 {
     Span span = EMPTY_SPAN;
     for (size_t l = 0; l < count; l++)
@@ -15,22 +29,15 @@ static Points fit_curve(const Points *layers, size_t count, size_t terms)
     if (!(half > 0))
         return (Points){0};
 
+    size_t terms = fit == FIT_LINEAR ? 2 : MOST_TERMS;
     double normal[MOST_TERMS * MOST_TERMS] = {0}, b[MOST_TERMS] = {0};
-    for (size_t l = 0; l < count; l++) {
-        for (const Point *p = layers[l].at; p != NULL && p < layers[l].at + layers[l].count; p++) {
-            double u = (p->at[X] - middle) / half, powers[MOST_TERMS] = {1, u, u * u};
-            for (size_t i = 0; i < terms && i < MOST_TERMS; i++) {
-                b[i] += powers[i] * p->at[Y];
-                for (size_t j = 0; j <= i; j++)
-                    normal[i * terms + j] += powers[i] * powers[j];
-            }
-        }
-    }
+    for (size_t l = 0; l < count; l++)
+        add_to_equations(layers[l], middle, half, terms, normal, b);
     if (cholesky(normal, terms) != STATUS_OK)
         return (Points){0};
     cholesky_solve(normal, terms, b);
 
-    size_t points = terms == MOST_TERMS ? CURVE_POINTS : 2;
+    size_t points = fit == FIT_LINEAR ? 2 : CURVE_POINTS;
     Points curve = {points, allocate(points, sizeof(Point))};
     for (size_t i = 0; i < points; i++) {
         double u = 2 * (double)i / (double)(points - 1) - 1;
@@ -49,7 +56,7 @@ static void draw_fits(const Layers *layers, const Points *points)
     bool pooled = request->one_fit || layers->color_count == 1 || layers->figure->legend.ramp;
     size_t stride = pooled ? layers->color_count : 1, failed = 0;
     for (size_t l = 0; l < layers->layer_count; l += stride) {
-        Points curve = fit_curve(points + l, stride, (size_t)request->fit + 1);
+        Points curve = fit_curve(points + l, stride, request->fit);
         failed += curve.count == 0 && (pooled || points[l].count > 0);
         Pen pen = {pooled ? INK : layer_pen(layers, l).color, 1.8, .dash = request->identity};
         add_mark(layer_panel(layers, l), (Mark){SHAPE_LINE, curve, .pen = pen});

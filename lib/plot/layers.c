@@ -4,6 +4,8 @@
 #include "math/moments.h"
 #include "table/cell.h"
 
+enum { MAX_CATEGORIES = 400 };
+
 /* Numbers with more values than MOST_NAMED get a ramp, whose last step is for the missing. */
 enum { MOST_NAMED = 10, RAMP_STEPS = 32 };
 
@@ -18,22 +20,22 @@ static const char *name_of(const Layers *layers, size_t column)
 static Categories need_categories(const Layers *layers, Columns columns, const char *use,
                                   bool titled, size_t most)
 {
+    if (columns.count == 0)
+        return (Categories){{1, allocate(1, sizeof(char *))}, NULL};
     const Table *table = layers->roles.table;
-    Categories categories = find_categories(table, columns, layers->request->order, titled, most);
-    if (categories.names.count > most)
+    Groups groups = group_rows(table, columns);
+    if (groups.count > most)
         fail("%s would make %zu %s, and the limit is %zu; choose another column, or keep fewer "
              "rows with kwhere",
-             column_names(table->header, columns), categories.names.count, use, most);
-    return categories;
+             column_names(table->header, columns), groups.count, use, most);
+    return order_categories(&groups, layers->request->order, titled);
 }
 
-static bool needs_ramp(const Layers *layers)
+static bool needs_ramp(const Roles *roles)
 {
-    const Roles *roles = &layers->roles;
     return roles->kind != KIND_BOX && roles->kind != KIND_HISTOGRAM && roles->color.count == 1 &&
            try_numbers(roles->table, roles->color.at[0]) &&
-           find_categories(roles->table, roles->color, (Strings){0}, false, 0).names.count >
-               MOST_NAMED;
+           group_rows(roles->table, roles->color).count > MOST_NAMED;
 }
 
 static Categories ramp_categories(Table *table, size_t column, Legend *legend)
@@ -68,7 +70,7 @@ static void choose_colors(Layers *layers)
 {
     const Roles *roles = &layers->roles;
     Legend *legend = &layers->figure->legend;
-    layers->colors = needs_ramp(layers)
+    layers->colors = needs_ramp(roles)
                          ? ramp_categories(roles->table, roles->color.at[0], legend)
                          : need_categories(layers, roles->color, "colours", false, MAX_PENS);
     layers->color_count = layers->colors.names.count;
@@ -183,36 +185,33 @@ static const double *coordinates(Layers *layers, size_t column, size_t axis)
     return places;
 }
 
-static void label_axis(Layers *layers, size_t axis, size_t column)
+static bool x_is_seconds(const Layers *layers)
 {
-    const char *name = name_of(layers, column), **label = &layers->figure->axes[axis].label;
-    if (*label || layers->roles.kind == KIND_CORRELOGRAM)
-        return;
-    bool seconds = column == layers->roles.time && strcmp(name, "t") == 0 && axis == X &&
-                   layers->x && layers->roles.table->rows > 1 &&
-                   fabs(layers->x[1] - layers->x[0]) < SLOWEST_STEP;
-    *label = layers->roles.kind == KIND_ELLIPSES ? name + strlen("mean_")
-             : seconds                           ? "t (s)"
-                                                 : name;
+    const Roles *roles = &layers->roles;
+    return roles->x == roles->time && strcmp(name_of(layers, roles->x), "t") == 0 &&
+           roles->table->rows > 1 && fabs(layers->x[1] - layers->x[0]) < SLOWEST_STEP;
+}
+
+static void label_axis(Layers *layers, size_t axis, const char *label)
+{
+    if (!layers->figure->axes[axis].label && layers->roles.kind != KIND_CORRELOGRAM)
+        layers->figure->axes[axis].label = label;
 }
 
 static void place_rows(Layers *layers)
 {
     const Roles *roles = &layers->roles;
     size_t value_axis = roles->kind == KIND_HISTOGRAM ? X : Y;
-    Axis *axes = layers->figure->axes;
     if (roles->x != NO_COLUMN) {
         layers->x = coordinates(layers, roles->x, X);
-        label_axis(layers, X, roles->x);
+        label_axis(layers, X, x_is_seconds(layers) ? "t (s)" : drawn_name(roles, roles->x));
     }
     layers->y = allocate(roles->y.count, sizeof *layers->y);
     for (size_t y = 0; y < roles->y.count; y++)
         layers->y[y] = coordinates(layers, roles->y.at[y], value_axis);
-    if (roles->y.count == 1)
-        label_axis(layers, value_axis, roles->y.at[0]);
-    else if (!axes[value_axis].label)
-        axes[value_axis].label = "value";
-    axes[value_axis].free |= layers->bands.names.count > 1 || roles->own_facets;
+    label_axis(layers, value_axis,
+               roles->y.count == 1 ? drawn_name(roles, roles->y.at[0]) : "value");
+    layers->figure->axes[value_axis].free |= layers->bands.names.count > 1 || roles->own_facets;
 }
 
 static bool has_a_point(const Layers *layers)

@@ -36,9 +36,14 @@ static inline Point point_of(const Layers *layers, size_t row, size_t y)
     return isnan(point.at[Y]) ? BREAK : point;
 }
 
+static inline size_t panel_of(const Layers *layers, size_t layer)
+{
+    return layer / layers->color_count;
+}
+
 static inline Panel *layer_panel(const Layers *layers, size_t layer)
 {
-    return &layers->figure->panels[layer / layers->color_count];
+    return &layers->figure->panels[panel_of(layers, layer)];
 }
 
 Pen layer_pen(const Layers *layers, size_t layer);

@@ -74,8 +74,8 @@ static void make_room(Margins *margins, const PanelFrame *frame, double turn)
     for (size_t i = 0; i < x->count; i++) {
         if (!x->ticks[i].label)
             continue;
-        double at = scaled(x, x->ticks[i].at),
-               width = TICK_FONT * printed_width(text_of(x->ticks[i].label));
+        double at = scaled(x, x->ticks[i].at);
+        double width = TICK_FONT * printed_width(text_of(x->ticks[i].label));
         margins->overhang =
             greater(margins->overhang, (turn == 0 ? width / 2 : width * cos(angle)) - at);
         margins->right = greater(margins->right, turn == 0 ? at + width / 2 - x->to : 0);
@@ -153,8 +153,8 @@ static void arrange(const Figure *figure, const size_t grid[AXES], Layout *layou
 
 Layout lay_out(const Figure *figure)
 {
-    size_t columns = grid_columns(figure),
-           grid[AXES] = {columns, (figure->panel_count - 1) / columns + 1};
+    size_t columns = grid_columns(figure);
+    size_t grid[AXES] = {columns, (figure->panel_count - 1) / columns + 1};
     Layout layout = {0};
     double *panel = layout.panel_size;
     choose_panel_size(figure, columns, panel);

@@ -1,15 +1,7 @@
-/*
- * Where the parts of a figure go on the page, in pixels. Text is measured, so that none collides.
- */
+/* Where a figure's parts go on the page, in pixels. Text is measured, so that none collides. */
 #pragma once
 
 #include "plot/scale.h"
-
-#define LABEL_FONT 12.0
-#define TITLE_FONT 14.0
-#define LINE_HEIGHT 1.25 /* in units of the font's size */
-
-enum { EDGE = 10, TICK_LENGTH = 4, TICK_GAP = 7 };
 
 typedef struct {
     Point corner; /* top left */

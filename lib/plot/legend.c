@@ -1,7 +1,7 @@
 #include "plot/legend.h"
 
 #include "plot/glyphs.h"
-#include "plot/layout.h"
+#include "plot/scale.h"
 #include "plot/svg_shapes.h"
 
 enum { ROW = 17, FEWEST_ROWS = 12, SAMPLE = 24, GAP = 7, RAMP_WIDTH = 14, RAMP_SLICES = 48 };

@@ -16,9 +16,7 @@ typedef struct {
     size_t symbol, dash; /* 0 is a circle, and a solid line */
 } Pen;
 
-/*
- * The pen of a category. Hues repeat, but no two pens share both hue and symbol, or hue and dash.
- */
+/* A category's pen. Hues repeat, but no two pens share both hue and symbol, or hue and dash. */
 Pen category_pen(size_t index);
 
 /* Each takes a fraction from 0 to 1. */

@@ -101,8 +101,8 @@ static void stroke_to(Tracer *tracer, Point to)
 /* Keeps the first, lowest, highest and last of each stretch in one column (Jugel et al. 2014). */
 static Points keep_extremes(Points points, const AxisScale scales[AXES])
 {
-    double per_unit = 2 * frame_size(&scales[X]) / span_length(scales[X].span),
-           low = scales[X].span.low;
+    double per_unit = 2 * frame_size(&scales[X]) / span_length(scales[X].span);
+    double low = scales[X].span.low;
     Buffer kept = {0};
     for (size_t first = 0, end; first < points.count; first = end) {
         double column = floor((points.at[first].at[X] - low) * per_unit);
@@ -122,7 +122,7 @@ static Points keep_extremes(Points points, const AxisScale scales[AXES])
     return keep_points(&kept);
 }
 
-Points line_pixels(const Mark *mark, const AxisScale scales[AXES])
+static Points line_pixels(const Mark *mark, const AxisScale scales[AXES])
 {
     Points points = mark->endless ? endless_ends(mark->points, scales) : mark->points;
     if (points.count > LONG_LINE)
@@ -141,7 +141,7 @@ Points line_pixels(const Mark *mark, const AxisScale scales[AXES])
     return keep_points(&tracer.out);
 }
 
-Points dot_pixels(const Mark *mark, const AxisScale scales[AXES])
+static Points dot_pixels(const Mark *mark, const AxisScale scales[AXES])
 {
     Points pixels = {0, allocate_raw(mark->points.count, sizeof(Point))};
     for (size_t i = 0; i < mark->points.count; i++) {
@@ -151,7 +151,7 @@ Points dot_pixels(const Mark *mark, const AxisScale scales[AXES])
     return pixels;
 }
 
-Points area_pixels(const Mark *mark, const AxisScale scales[AXES])
+static Points area_pixels(const Mark *mark, const AxisScale scales[AXES])
 {
     Points pixels = copy_points(mark->points.at, mark->points.count);
     for (size_t i = 0; i < pixels.count; i++) {
@@ -161,4 +161,11 @@ Points area_pixels(const Mark *mark, const AxisScale scales[AXES])
                 lesser(greater(pixels.at[i].at[axis], 0), frame_size(&scales[axis]));
     }
     return pixels;
+}
+
+Points mark_pixels(const Mark *mark, const AxisScale scales[AXES])
+{
+    if (mark->shape == SHAPE_LINE)
+        return line_pixels(mark, scales);
+    return mark->shape == SHAPE_AREA ? area_pixels(mark, scales) : dot_pixels(mark, scales);
 }

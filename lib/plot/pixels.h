@@ -4,17 +4,13 @@
 #include "plot/scale.h"
 
 /*
- * The part of a line that lies in the frame. A long line keeps only the first, lowest, highest
- * and last of the points that pass through each half pixel of x, and then only the strokes that
- * reach fresh pixels. So it looks the same, and keeps its peaks.
+ * The part of a line, or the dots, that lie in the frame. An area's corners are moved onto it.
+ *
+ * A long line keeps only the first, lowest, highest and last of the points that pass through each
+ * half pixel of x, and then only the strokes that reach fresh pixels. So it looks the same, and
+ * keeps its peaks.
  */
-Points line_pixels(const Mark *mark, const AxisScale scales[AXES]);
-
-/* The dots that lie in the frame. */
-Points dot_pixels(const Mark *mark, const AxisScale scales[AXES]);
-
-/* The corners of an area, with any outside the frame moved onto it. */
-Points area_pixels(const Mark *mark, const AxisScale scales[AXES]);
+Points mark_pixels(const Mark *mark, const AxisScale scales[AXES]);
 
 /* The width and the height of a panel. */
 static inline double frame_size(const AxisScale *scale)

@@ -13,10 +13,9 @@ typedef enum {
     KIND_ELLIPSES,
 } Kind;
 
-/* Its value is the degree of the polynomial. */
 typedef enum { FIT_NONE, FIT_LINEAR, FIT_QUADRATIC } Fit;
 
-enum { MAX_PANELS = 144, MAX_CATEGORIES = 400, MAX_BINS = 1000 };
+enum { MAX_PANELS = 144, MAX_BINS = 1000 };
 
 /* Beyond this, the length of an axis could overflow. */
 #define LARGEST_DRAWN 1e300

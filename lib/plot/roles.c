@@ -5,7 +5,7 @@
 #include "formats/mixture.h"
 #include "table/cell.h"
 
-enum { MOST_UNASKED_LINES = 12, MOST_UNASKED_FACETS = 16, MOST_X_TRIED = 3 };
+enum { MOST_UNASKED_COLUMNS = 12, MOST_SERIES_TOLD_APART = 16, MOST_X_TRIED = 3 };
 
 static Columns listed(const Header *header, const char *list)
 {
@@ -115,9 +115,7 @@ static noreturn void ask(const Roles *roles, const char *what)
                column_names(header, all_columns(header)));
 }
 
-/*
- * Time; or an early column that runs one way, with those before it as labels; or the first of two.
- */
+/* Time; or an early column that runs one way, with those before as labels; or the first of two. */
 static size_t choose_x(Roles *roles)
 {
     if (roles->time != NO_COLUMN)
@@ -155,12 +153,12 @@ static Kind choose_kind(const Roles *roles, const Request *request)
 static void tell_series_apart(Roles *roles)
 {
     Columns keys = varying(roles->table, columns_without(roles->series, roles->facet));
-    if (keys.count == 0 || roles->color.count > 0)
+    if (keys.count == 0 || roles->color.count > 0 ||
+        group_rows(roles->table, keys).count > MOST_SERIES_TOLD_APART)
         return;
-    size_t count = group_rows(roles->table, keys).count;
-    if (roles->y.count == 1 && count <= MOST_UNASKED_FACETS) {
+    if (roles->y.count == 1) {
         roles->color = keys;
-    } else if (roles->y.count > 1 && roles->facet.count == 0 && count <= MOST_UNASKED_FACETS) {
+    } else if (roles->facet.count == 0) {
         roles->facet = keys;
         roles->own_facets = true;
     }
@@ -189,7 +187,7 @@ static void choose_for_values(Roles *roles, const Request *request)
         roles->x = choose_x(roles);
     if (roles->y.count == 0) {
         roles->y = spare_numbers(roles);
-        if (roles->y.count == 0 || roles->y.count > MOST_UNASKED_LINES)
+        if (roles->y.count == 0 || roles->y.count > MOST_UNASKED_COLUMNS)
             ask(roles, "which columns to draw with -y COLS");
     }
     if (roles->kind == KIND_AUTO)
@@ -225,6 +223,12 @@ static void choose_for_ellipses(Roles *roles, const Request *request)
         roles->facet = telling(roles->table, columns_without(model_keys(header), roles->color));
 }
 
+const char *drawn_name(const Roles *roles, size_t column)
+{
+    const char *name = roles->table->header->names[column];
+    return roles->kind == KIND_ELLIPSES ? name + strlen("mean_") : name;
+}
+
 static Kind kind_of_table(const Request *request, const Header *header)
 {
     if (request->kind != KIND_AUTO)
@@ -234,6 +238,25 @@ static Kind kind_of_table(const Request *request, const Header *header)
     if (has_all(header, "field,with,r"))
         return KIND_CORRELOGRAM;
     return has_all(header, "component,weight") && has_variances(header) ? KIND_ELLIPSES : KIND_AUTO;
+}
+
+static void take_named_columns(Roles *roles, const Request *request)
+{
+    const Header *header = roles->table->header;
+    roles->time = request->x ? find_column(header, "t") : find_stamps(header).column;
+    const char *y = request->y;
+    if (roles->kind == KIND_HISTOGRAM && request->x && y)
+        fail_usage("a histogram counts the values of -x or of -y; give only one");
+    if (roles->kind == KIND_HISTOGRAM && request->x)
+        y = request->x;
+    else if (request->x)
+        roles->x = named_column(header, request->x);
+    if (!y)
+        return;
+    Columns spared = columns_with(columns_with(standard_keys(header), roles->time), roles->x);
+    roles->y = match_columns(header, y, spared);
+    if (roles->y.count == 0)
+        ask(roles, "which columns to draw with -y COLS");
 }
 
 Roles choose_roles(const Request *request, Table *table)
@@ -250,20 +273,7 @@ Roles choose_roles(const Request *request, Table *table)
         choose_for_ellipses(&roles, request);
         return roles;
     }
-    roles.time = request->x ? find_column(header, "t") : find_stamps(header).column;
-    const char *y = request->y;
-    if (roles.kind == KIND_HISTOGRAM && request->x && y)
-        fail_usage("a histogram counts the values of -x or of -y; give only one");
-    if (roles.kind == KIND_HISTOGRAM && request->x)
-        y = request->x;
-    else if (request->x)
-        roles.x = named_column(header, request->x);
-    if (y) {
-        Columns spared = columns_with(columns_with(standard_keys(header), roles.time), roles.x);
-        roles.y = match_columns(header, y, spared);
-    }
-    if (roles.y.count == 0 && y)
-        ask(&roles, "which columns to draw with -y COLS");
+    take_named_columns(&roles, request);
     if (roles.kind == KIND_CORRELOGRAM)
         choose_for_correlogram(&roles);
     else

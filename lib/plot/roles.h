@@ -19,6 +19,9 @@ typedef struct {
 /* Fails, and lists the choices, when in doubt. */
 Roles choose_roles(const Request *request, Table *table);
 
+/* A column's name; for ellipses, that of the variable whose means it holds. */
+const char *drawn_name(const Roles *roles, size_t column);
+
 /* Those before a column that is needed: the keys, in a table of records. */
 Columns columns_before(const Header *header, const char *name, const char *mend);
 

@@ -72,8 +72,8 @@ double widest_label(const AxisScale *scale)
 /* Whether the labels neither touch nor stand closer than `spacing`. */
 static bool has_room(const AxisScale *scale, bool horizontal, double spacing)
 {
-    double needed = greater(spacing, horizontal ? widest_label(scale) + LABEL_GAP : 0),
-           last = INFINITY;
+    double needed = greater(spacing, horizontal ? widest_label(scale) + LABEL_GAP : 0);
+    double last = INFINITY;
     for (size_t i = 0; i < scale->count; i++) {
         if (!scale->ticks[i].label)
             continue;

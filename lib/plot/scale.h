@@ -2,9 +2,7 @@
 #pragma once
 
 #include "plot/figure.h"
-
-/* Lengths are in pixels. */
-#define TICK_FONT 11.0
+#include "plot/metrics.h"
 
 typedef struct {
     double at;         /* a coordinate */

@@ -35,27 +35,30 @@ static Crowding measure_crowding(const Figure *figure, const Layout *layout)
 
 static void draw_mark(const Mark *mark, const AxisScale scales[AXES], Crowding crowding)
 {
-    if (mark->shape == SHAPE_LINE) {
-        svg_line(line_pixels(mark, scales), mark->pen, mark->opacity);
-        return;
-    }
-    if (mark->shape == SHAPE_AREA) {
-        svg_area(area_pixels(mark, scales), mark->pen, mark->fill, mark->opacity);
-        return;
-    }
-    Points dots = dot_pixels(mark, scales);
+    Points pixels = mark_pixels(mark, scales);
     double room = mark->room * frame_size(&scales[X]) / span_length(scales[X].span);
-    if (mark->shape == SHAPE_WORDS) {
-        if (dots.count > 0 && room >= WORDS_FONT * printed_width(text_of("-0.00")))
-            svg_text(dots.at[0].at[X], dots.at[0].at[Y],
+    switch (mark->shape) {
+    case SHAPE_LINE:
+        svg_line(pixels, mark->pen, mark->opacity);
+        break;
+    case SHAPE_DOTS:
+        if (crowding.dots > MOST_DOTS && pixels.count > SMALL_SET)
+            svg_cloud(pixels, mark->pen.color);
+        else
+            svg_dots(pixels, mark->pen, crowding.dot_radius);
+        break;
+    case SHAPE_SWARM:
+        spread_swarm(pixels, 2 * crowding.swarm_radius + 0.4, room);
+        svg_dots(pixels, mark->pen, crowding.swarm_radius);
+        break;
+    case SHAPE_AREA:
+        svg_area(pixels, mark->pen, mark->fill, mark->opacity);
+        break;
+    case SHAPE_WORDS:
+        if (pixels.count > 0 && room >= WORDS_FONT * printed_width(text_of("-0.00")))
+            svg_text(pixels.at[0].at[X], pixels.at[0].at[Y],
                      (Lettering){WORDS_FONT, ANCHOR_MIDDLE, .color = mark->pen.color}, mark->words);
-    } else if (mark->shape == SHAPE_SWARM) {
-        spread_swarm(dots, 2 * crowding.swarm_radius + 0.4, room);
-        svg_dots(dots, mark->pen, crowding.swarm_radius);
-    } else if (crowding.dots > MOST_DOTS && dots.count > SMALL_SET) {
-        svg_cloud(dots, mark->pen.color);
-    } else {
-        svg_dots(dots, mark->pen, crowding.dot_radius);
+        break;
     }
 }
 

@@ -144,8 +144,8 @@ void svg_cloud(Points points, Color color)
     uint32_t *counts = allocate(rows * columns, sizeof *counts);
     double most = 1;
     for (size_t i = 0; i < points.count; i++) {
-        size_t column = (size_t)(points.at[i].at[X] / CLOUD_CELL),
-               row = (size_t)(points.at[i].at[Y] / CLOUD_CELL);
+        size_t column = (size_t)(points.at[i].at[X] / CLOUD_CELL);
+        size_t row = (size_t)(points.at[i].at[Y] / CLOUD_CELL);
         most = greater(most, ++counts[row * columns + column]);
     }
     buffer_printf(output(),

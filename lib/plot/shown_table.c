@@ -1,4 +1,4 @@
-#include "plot/sheet.h"
+#include "plot/shown_table.h"
 
 #include "cli/tasks.h"
 #include "math/basics.h"
@@ -26,11 +26,13 @@ typedef struct {
 static size_t width_before_point(Text number)
 {
     size_t width = 0;
-    while (width < number.length && number.start[width] != '.' && number.start[width] != 'e')
+    while (width < number.length && number.start[width] != '.' &&
+           (number.start[width] | 0x20) != 'e')
         width++;
     return width;
 }
 
+/* As round_cell(), but a missing or infinite value also belongs among numbers. */
 static Text shown_number(Text cell, size_t digits, char *room)
 {
     Text rounded = round_cell(cell, digits, room);
@@ -72,17 +74,17 @@ static void measure_block(void *context, size_t block)
     }
 }
 
-static Survey survey_sheet(const ShownTable *sheet)
+static Survey survey_columns(const ShownTable *shown)
 {
-    const Header *header = sheet->table->header;
-    Survey survey = {sheet->table, allocate(header->count, sizeof(size_t)),
+    const Header *header = shown->table->header;
+    Survey survey = {shown->table, allocate(header->count, sizeof(size_t)),
                      .block_rows = max_size(BLOCK_CELLS / header->count, 64)};
     for (size_t c = 0; c < header->count; c++) {
         bool is_time = text_is(text_of(header->names[c]), "t");
-        if (!has_column(sheet->keys, c))
-            survey.digits[c] = max_size(sheet->digits, is_time ? TIME_DIGITS : 0);
+        if (!has_column(shown->keys, c))
+            survey.digits[c] = max_size(shown->digits, is_time ? TIME_DIGITS : 0);
     }
-    survey.blocks = sheet->table->rows / survey.block_rows + 1;
+    survey.blocks = shown->table->rows / survey.block_rows + 1;
     survey.extents = allocate(survey.blocks * header->count, sizeof(Extent));
     parallel_for(spare_jobs(), survey.blocks, measure_block, &survey);
     for (size_t c = 0; c < header->count; c++) {
@@ -138,13 +140,13 @@ static void write_text_block(void *context, size_t block)
     }
 }
 
-void write_text_sheet(const ShownTable *sheet)
+void show_as_text(const ShownTable *shown)
 {
-    Survey survey = survey_sheet(sheet);
-    const Header *header = sheet->table->header;
+    Survey survey = survey_columns(shown);
+    const Header *header = shown->table->header;
     Buffer *out = output();
-    if (sheet->caption) {
-        add_visible(out, text_of(sheet->caption));
+    if (shown->caption) {
+        add_visible(out, text_of(shown->caption));
         buffer_printf(out, "\n\n");
     }
     for (size_t c = 0, owed = 0; c < header->count; c++) {
@@ -183,15 +185,15 @@ static void write_html_block(void *context, size_t block)
     }
 }
 
-void write_html_sheet(const ShownTable *sheet)
+void show_as_html(const ShownTable *shown)
 {
-    Survey survey = survey_sheet(sheet);
-    const Header *header = sheet->table->header;
+    Survey survey = survey_columns(shown);
+    const Header *header = shown->table->header;
     Buffer *out = output();
     buffer_printf(out, "<table>\n");
-    if (sheet->caption) {
+    if (shown->caption) {
         buffer_printf(out, "<caption>");
-        add_escaped(out, text_of(sheet->caption));
+        add_escaped(out, text_of(shown->caption));
         buffer_printf(out, "</caption>\n");
     }
     buffer_printf(out, "<thead>\n<tr>");

@@ -10,5 +10,5 @@ typedef struct {
     const char *caption; /* or NULL */
 } ShownTable;
 
-void write_text_sheet(const ShownTable *sheet);
-void write_html_sheet(const ShownTable *sheet);
+void show_as_text(const ShownTable *shown);
+void show_as_html(const ShownTable *shown);
