@@ -68,8 +68,7 @@ static const Model *model_for(const Table *table, size_t row)
 
 /*
  * Metres for millimetres put a column near 0, which is seldom 10 SD from its centre. That shows in
- * the column as a whole: none of its values comes near the size of those that the model was fitted
- * to.
+ * the column as a whole: none of its values comes near the size of those that the model knows.
  */
 static void refuse_shrunken(const Table *table, size_t feature)
 {
@@ -141,20 +140,29 @@ static void refuse_rows(const Table *table)
         warning("in all, %zu of %zu rows have no prediction", refused, table->rows);
 }
 
+/* Rows go in runs that have one model, as model_means() works out a rule for each call. */
 static void predict_block(Series *block)
 {
     double *predicted = result_numbers(block, predicted_column);
     double *low = result_numbers(block, low_column), *high = result_numbers(block, high_column);
+    size_t *rows = allocate_raw(block->count, sizeof *rows);
     for (size_t i = 0; i < block->count; i++) {
-        size_t row = series_row(block, i);
+        rows[i] = series_row(block, i);
         predicted[i] = low[i] = high[i] = NAN;
-        if (!model_of[row])
+    }
+    for (size_t first = 0, end = 0; first < block->count; first = end) {
+        const Model *model = model_of[rows[first]];
+        while (end < block->count && model_of[rows[end]] == model)
+            end++;
+        if (!model)
             continue;
-        model_eta(model_of[row], x, &row, 1, &predicted[i]);
-        Prediction95 interval = model_interval(model_of[row], predicted[i]);
-        model_means(model_of[row], &predicted[i], 1);
-        low[i] = interval.low;
-        high[i] = interval.high;
+        model_eta(model, x, rows + first, end - first, predicted + first);
+        for (size_t i = first; i < end; i++) {
+            Prediction95 interval = model_interval(model, predicted[i]);
+            low[i] = interval.low;
+            high[i] = interval.high;
+        }
+        model_means(model, predicted + first, end - first);
     }
 }
 
