@@ -4,7 +4,11 @@
 typedef enum { METHOD_UNSCENTED, METHOD_EXACT } Method;
 
 static Method method = METHOD_UNSCENTED;
-static Comparison comparison = {.probe = probe_for_hellinger, .column = "hellinger"};
+static Comparison comparison = {
+    .probe = probe_for_hellinger,
+    .explains_points = true,
+    .column = "hellinger",
+};
 
 static const Program program = {
     .name = "khellinger",

@@ -40,13 +40,6 @@ static void pair_columns(Columns columns, Columns *in_input, Columns *in_referen
     }
 }
 
-static void add_keys(Columns *keys, Columns more)
-{
-    for (size_t i = 0; i < more.count; i++)
-        if (!has_column(*keys, more.at[i]))
-            append_column(keys, more.at[i]);
-}
-
 static void choose_keys(const Plan *plan)
 {
     const Header *header = plan->header;
@@ -56,13 +49,12 @@ static void choose_keys(const Plan *plan)
         need_column(reference.table->header, input_name(match.at[i]), "--match needs it in both");
     pair_columns(match, &input.match, &reference.match);
 
-    add_keys(&input.keys, shared.group ? plan->keys : standard_keys(header));
-    add_keys(&input.keys, input.match);
+    input.keys = columns_union(shared.group ? plan->keys : standard_keys(header), input.match);
     Columns common = {0}, common_in_reference = {0};
     pair_columns(input.keys, &common, &common_in_reference);
     if (wanted.reference)
         reference.keys = standard_keys(reference.table->header);
-    add_keys(&reference.keys, common_in_reference);
+    reference.keys = columns_union(reference.keys, common_in_reference);
 
     bool by_subject = find_column(header, "subject") != NO_COLUMN &&
                       find_column(reference.table->header, "subject") != NO_COLUMN;
@@ -188,17 +180,18 @@ static void compare_model(Series *model)
     const size_t *others = candidates + candidate_starts[group];
     if (wanted.nearest)
         put_nearest(model, others, count);
-    for (size_t i = 0; i < count && !wanted.nearest; i++)
-        put_pair(model, others[i]);
+    else
+        for (size_t i = 0; i < count; i++)
+            put_pair(model, others[i]);
 }
 
 static void plan_output(Plan *plan, Strings variables)
 {
     plan->keys = input.keys;
     write_records(plan, "");
-    for (size_t j = 0; j < variables.count && shared.step && wanted.probe == probe_for_hellinger;
-         j++)
-        add_step_column(plan, format_string("at_%s", variables.at[j]));
+    if (shared.step && wanted.explains_points)
+        for (size_t j = 0; j < variables.count; j++)
+            add_step_column(plan, format_string("at_%s", variables.at[j]));
     for (size_t i = 0; i < reference.keys.count; i++) {
         const char *name =
             format_string("ref_%s", reference.table->header->names[reference.keys.at[i]]);

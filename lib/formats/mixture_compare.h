@@ -9,20 +9,20 @@ typedef struct {
     bool nearest;
     Status (*probe)(const Mixture *mixture, Probe *probe);
     Distance *distance;
+    bool explains_points; /* each row of --explain ends with a point's coordinates */
     const char *column;
     const char *log_column; /* for the distance's logarithm; may be NULL */
 } Comparison;
 
+/* clang-format off */
 #define COMPARISON_OPTIONS(comparison)                                                             \
     {"r,reference", "FILE", "the models to compare with, if not the input's own",                  \
      .text = &(comparison).reference},                                                             \
-        {"m,match", "COLS",                                                                        \
-         "compare only models that agree in these; by default, task and target",                   \
-         .text = &(comparison).match},                                                             \
-    {                                                                                              \
-        "n,nearest", NULL, "keep only the least, and never that of the model's own subject",       \
-            .flag = &(comparison).nearest                                                          \
-    }
+    {"m,match", "COLS", "compare only models that agree in these; by default, task and target",    \
+     .text = &(comparison).match},                                                                 \
+    {"n,nearest", NULL, "keep only the least, and never that of the model's own subject",          \
+     .flag = &(comparison).nearest}
+/* clang-format on */
 
 /* Reads the input and the reference, and writes a row for each pair. */
 void compare_mixtures(const Comparison *comparison);

@@ -13,6 +13,12 @@
 #define LANES 2
 #endif
 
+/* For a function that must be compiled into its caller, to see its constants or its registers. */
+#define INLINE static inline __attribute__((always_inline))
+
+/* A short loop, written out in full so that an array of vectors can stay in registers. */
+#define UNROLLED(i, n) _Pragma("GCC unroll 8") for (size_t i = 0; (i) < (n); (i)++) /* NOLINT */
+
 typedef double Vector __attribute__((vector_size(8 * LANES)));
 typedef uint64_t VectorBits __attribute__((vector_size(8 * LANES)));
 

@@ -2,10 +2,8 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "math/basics.h"
-#include "math/matrix.h"
 #include "mixture/distance_kernel.h"
 
 enum { MAX_D = MIXTURE_MAX_VARIABLES };
@@ -23,11 +21,11 @@ static Status open_probe(const Mixture *mixture, size_t points, size_t values, P
     probe->weight = probe->x + values * stride;
     probe->level = probe->weight + stride;
     probe->own = probe->level + stride;
-    for (size_t k = 0; k < count; k++)
-        probe->log_peak[k] =
-            log(mixture->weight[k]) -
-            invert_covariance(component_covariance(mixture, k), d, probe->precision + k * d * d) /
-                2;
+    for (size_t k = 0; k < count; k++) {
+        double *precision = probe->precision + k * d * d;
+        double log_determinant = invert_covariance(component_covariance(mixture, k), d, precision);
+        probe->log_peak[k] = log(mixture->weight[k]) - log_determinant / 2;
+    }
     return STATUS_OK;
 }
 
@@ -42,16 +40,15 @@ static void place_sigma_points(Probe *probe, size_t k)
     const Mixture *mixture = probe->mixture;
     size_t d = mixture->dimension, first = k * sigma_points(d);
     double spread = (double)max_size(d, 3); /* d + k */
-    double covariance[MAX_D * MAX_D], values[MAX_D], vectors[MAX_D * MAX_D];
-    memcpy(covariance, component_covariance(mixture, k), d * d * sizeof(double));
-    symmetric_eigen(covariance, d, values, vectors);
+    double variances[MAX_D], axes[MAX_D * MAX_D];
+    principal_axes(mixture, k, variances, axes);
     for (size_t i = 0; i < sigma_points(d); i++) {
         bool centre = i == 2 * d;
         size_t axis = centre ? 0 : i / 2;
-        double arm = centre ? 0 : (i % 2 ? 1 : -1) * sqrt(spread * greater(values[axis], 0));
+        double arm = centre ? 0 : (i % 2 ? 1 : -1) * sqrt(spread * greater(variances[axis], 0));
         for (size_t j = 0; j < d; j++)
             probe->x[j * probe->stride + first + i] =
-                component_mean(mixture, k)[j] + arm * vectors[axis * d + j];
+                component_mean(mixture, k)[j] + arm * axes[axis * d + j];
         probe->weight[first + i] =
             mixture->weight[k] * (centre ? spread - (double)d : 0.5) / spread;
         probe->level[first + i] = probe->log_peak[k];

@@ -4,47 +4,54 @@
 
 #include "math/vector.h"
 
-#define INLINE static inline __attribute__((always_inline))
+enum { STRIP = PROBE_STRIP / LANES };
 
-/* (x - m)' P (x - m) for component k of q, at a vector of p's points. */
-INLINE Vector mahalanobis(const Probe *p, size_t first, const Probe *q, size_t k, size_t d)
+/*
+ * (x - m)' P (x - m) for component k of q, at `count` vectors of p's points. Side by side they
+ * share each entry of P, and do not wait for each other.
+ */
+INLINE void mahalanobis(const Probe *p, size_t first, const Probe *q, size_t k, size_t d,
+                        size_t count, Vector *sum)
 {
     const double *m = q->mixture->mean + k * d, *precision = q->precision + k * d * d;
-    Vector offset[MIXTURE_MAX_VARIABLES], sum = {0};
+    Vector offset[MIXTURE_MAX_VARIABLES][STRIP], row[STRIP];
+    UNROLLED(v, count) sum[v] = (Vector){0};
 #pragma GCC unroll 2
     for (size_t i = 0; i < d; i++) {
-        offset[i] = vector_load(p->x + i * p->stride + first) - m[i];
-        Vector row = precision[i * d + i] * offset[i];
+        const double *x = p->x + i * p->stride + first;
+        UNROLLED(v, count) offset[i][v] = vector_load(x + v * LANES) - m[i];
+        UNROLLED(v, count) row[v] = precision[i * d + i] * offset[i][v];
         for (size_t j = 0; j < i; j++)
-            row += 2 * precision[i * d + j] * offset[j];
-        sum += row * offset[i];
+            UNROLLED(v, count) row[v] += 2 * precision[i * d + j] * offset[j][v];
+        UNROLLED(v, count) sum[v] += row[v] * offset[i][v];
     }
-    return sum;
-}
-
-INLINE Vector density(const Probe *p, size_t first, const Probe *q, size_t d)
-{
-    const Vector ceiling = vector_of(600); /* by then the point's own density counts for nothing */
-    Vector level = vector_load(p->level + first), sum = {0};
-    for (size_t k = 0; k < q->mixture->count; k++)
-        sum += vector_exp(
-            vector_min(q->log_peak[k] - level - mahalanobis(p, first, q, k, d) / 2, ceiling));
-    return sum;
 }
 
 static inline void store_roots(double *roots, Vector v)
 {
-#pragma GCC unroll 4
-    for (size_t lane = 0; lane < LANES; lane++)
-        v[lane] = sqrt(v[lane]);
+    UNROLLED(lane, LANES) v[lane] = sqrt(v[lane]);
     vector_store(roots, v);
+}
+
+INLINE void find_roots(const Probe *p, size_t first, const Probe *q, size_t d, double *roots)
+{
+    const Vector ceiling = vector_of(600); /* by then the point's own density counts for nothing */
+    Vector level[STRIP], squares[STRIP], height[STRIP], sum[STRIP] = {0};
+    UNROLLED(v, STRIP) level[v] = vector_load(p->level + first + v * LANES);
+    for (size_t k = 0; k < q->mixture->count; k++) {
+        mahalanobis(p, first, q, k, d, STRIP, squares);
+        UNROLLED(v, STRIP) height[v] = q->log_peak[k] - level[v] - squares[v] / 2;
+        UNROLLED(v, STRIP) sum[v] += vector_exp(vector_min(height[v], ceiling));
+    }
+    UNROLLED(v, STRIP) store_roots(roots + v * LANES, sum[v]);
 }
 
 void KERNEL(root_densities)(const Probe *p, size_t first, const Probe *q, double *roots)
 {
-    size_t d = p->mixture->dimension;
-    for (size_t i = 0; i < PROBE_STRIP; i += LANES)
-        store_roots(roots + i, d == 2 ? density(p, first + i, q, 2) : density(p, first + i, q, d));
+    if (p->mixture->dimension == 2)
+        find_roots(p, first, q, 2, roots);
+    else
+        find_roots(p, first, q, p->mixture->dimension, roots);
 }
 
 /* ln w_b - D(a||b) = log_peak_b + level_a - (tr(P_b C_a) + mahalanobis) / 2, by log-sum-exp. */
@@ -53,7 +60,8 @@ INLINE Vector log_overlap(const Probe *p, size_t first, const Probe *q, size_t d
     Vector terms[MIXTURE_MAX_COMPONENTS], greatest = vector_of(-INFINITY), sum = {0};
     const double *covariances = p->x + d * p->stride + first;
     for (size_t k = 0; k < q->mixture->count; k++) {
-        Vector spread = mahalanobis(p, first, q, k, d);
+        Vector spread;
+        mahalanobis(p, first, q, k, d, 1, &spread);
 #pragma GCC unroll 4
         for (size_t i = 0; i < d * d; i++)
             spread += q->precision[k * d * d + i] * vector_load(covariances + i * p->stride);

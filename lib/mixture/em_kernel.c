@@ -8,8 +8,7 @@ typedef struct {
     Vector at[STRIP];
 } Strip;
 
-#define EACH(v) _Pragma("GCC unroll 8") for (size_t v = 0; (v) < STRIP; (v)++) /* NOLINT */
-#define INLINE static inline __attribute__((always_inline))
+#define EACH(v) UNROLLED(v, STRIP)
 
 /* A component is skipped where its density is under e^-25, or 1e-11, of another's. */
 static const double NEGLIGIBLE = -25;
@@ -45,6 +44,17 @@ INLINE bool matters(const Strip *log_density, const Strip *least)
     return any;
 }
 
+/* Turns a log density into the density, relative to the greatest, and adds it to the total. */
+INLINE void add_density(Strip *density, const Strip *greatest, Strip *total)
+{
+    EACH(v) total->at[v] += density->at[v] = vector_exp(density->at[v] - greatest->at[v]);
+}
+
+INLINE void store_shares(double *to, const Vector *share)
+{
+    EACH(v) vector_store(to + v * LANES, share[v]);
+}
+
 INLINE void add_terms(const Vector *share, const Strip *terms, size_t count, Vector *sums)
 {
     EACH(v) sums[0] += share[v];
@@ -74,24 +84,19 @@ INLINE Vector sweep_strip(const Sweep *sweep, size_t d, size_t first, Strip *ter
         near_count += matters(&density[k], &least);
     }
     for (size_t n = 0; n < near_count; n++)
-        EACH(v)
-    total.at[v] += density[near[n]].at[v] = vector_exp(density[near[n]].at[v] - greatest.at[v]);
+        add_density(&density[near[n]], &greatest, &total);
 
     Vector log_likelihood = {0};
-    Strip scale;
-    EACH(v)
-    {
-        Vector weight = vector_load(cloud->weight + first + v * LANES);
-        log_likelihood += weight * (greatest.at[v] + vector_log(total.at[v]));
-        scale.at[v] = weight / total.at[v];
-    }
+    Strip weight, scale;
+    EACH(v) weight.at[v] = vector_load(cloud->weight + first + v * LANES);
+    EACH(v) log_likelihood += weight.at[v] * (greatest.at[v] + vector_log(total.at[v]));
+    EACH(v) scale.at[v] = weight.at[v] / total.at[v];
     for (size_t n = 0; n < near_count; n++) {
         Vector share[STRIP];
         EACH(v) share[v] = density[near[n]].at[v] * scale.at[v];
         add_terms(share, terms, count, sums + near[n] * count);
         if (sweep->shares)
-            EACH(v)
-        vector_store(sweep->shares + near[n] * cloud->stride + first + v * LANES, share[v]);
+            store_shares(sweep->shares + near[n] * cloud->stride + first, share);
     }
     return log_likelihood;
 }

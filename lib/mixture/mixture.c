@@ -60,6 +60,14 @@ bool same_mixture(const Mixture *a, const Mixture *b)
     return found;
 }
 
+void principal_axes(const Mixture *mixture, size_t k, double *variances, double *axes)
+{
+    size_t d = mixture->dimension;
+    double covariance[MIXTURE_MAX_VARIABLES * MIXTURE_MAX_VARIABLES];
+    memcpy(covariance, component_covariance(mixture, k), d * d * sizeof *covariance);
+    symmetric_eigen(covariance, d, variances, axes);
+}
+
 double invert_covariance(const double *covariance, size_t d, double *precision)
 {
     double factor[MIXTURE_MAX_VARIABLES * MIXTURE_MAX_VARIABLES];

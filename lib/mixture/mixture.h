@@ -57,5 +57,8 @@ void copy_mixture(Mixture *to, const Mixture *from);
 /* Whether two are the same but for the order of their components, and for rounding in print. */
 bool same_mixture(const Mixture *a, const Mixture *b);
 
+/* A component's variances along its principal axes, largest first, and those axes as rows. */
+void principal_axes(const Mixture *mixture, size_t k, double *variances, double *axes);
+
 /* Writes the inverse of a covariance, and returns ln det of the covariance; NaN if it has none. */
 double invert_covariance(const double *covariance, size_t d, double *precision);

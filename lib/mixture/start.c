@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "math/basics.h"
-#include "math/matrix.h"
 #include "mixture/em_kernel.h"
 
 enum {
@@ -19,24 +18,14 @@ enum {
 /* In the trial of a split, points that the component has less of than this are left out. */
 static const double LEAST_SHARE = 0.02;
 
-/* Returns a component's variance along its principal axis, and writes that axis. */
-static double principal_axis(const Mixture *mixture, size_t k, double *axis)
-{
-    size_t d = mixture->dimension;
-    double covariance[MAX_D * MAX_D], values[MAX_D], vectors[MAX_D * MAX_D];
-    memcpy(covariance, component_covariance(mixture, k), d * d * sizeof(double));
-    symmetric_eigen(covariance, d, values, vectors);
-    memcpy(axis, vectors, d * sizeof(double));
-    return values[0];
-}
-
 /* Cuts component k through its mean, across its principal axis, into components k and `other`. */
 static void halve_component(Mixture *mixture, size_t k, size_t other)
 {
     size_t d = mixture->dimension;
-    double shift[MAX_D], variance = principal_axis(mixture, k, shift);
+    double variances[MAX_D], axes[MAX_D * MAX_D], shift[MAX_D];
+    principal_axes(mixture, k, variances, axes);
     for (size_t i = 0; i < d; i++)
-        shift[i] *= sqrt(2 / PI * variance); /* the mean of half a normal */
+        shift[i] = axes[i] * sqrt(2 / PI * variances[0]); /* the mean of half a normal */
     mixture->weight[k] /= 2;
     for (size_t i = 0; i < d; i++)
         for (size_t j = 0; j < d; j++)
@@ -94,9 +83,10 @@ static bool lloyd_round(const Cloud *cloud, double floor, Mixture *clusters, siz
 static size_t most_spread(const Mixture *clusters, size_t count, double floor)
 {
     size_t widest = 0;
-    double most = 0, axis[MAX_D];
+    double most = 0, variances[MAX_D], axes[MAX_D * MAX_D];
     for (size_t k = 0; k < count; k++) {
-        double spread = clusters->weight[k] * (principal_axis(clusters, k, axis) - floor);
+        principal_axes(clusters, k, variances, axes);
+        double spread = clusters->weight[k] * (variances[0] - floor);
         widest = spread > most ? k : widest;
         most = greater(spread, most);
     }
