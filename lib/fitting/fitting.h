@@ -4,13 +4,15 @@
 #include "fitting/study.h"
 #include "model/model.h"
 
-/* One fit. It may run beside others, on a thread where it can't fail, warn or allocate(). */
+/*
+ * One fit. It may run beside others, on a thread where it can't fail, warn or allocate(). Where a
+ * step's first column is `term`, the trace takes a feature's number for it, or NaN.
+ */
 typedef struct {
     const Cases *cases;
     size_t fold; /* counted from 1; 0 outside --cv */
     size_t jobs;
-    const Trace
-        *trace; /* in a step that begins with the column `term`, it takes a feature's number */
+    const Trace *trace;
 } Lesson;
 
 typedef Status Learner(const Lesson *lesson, Model *model);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "math/basics.h"
 #include "table/cell.h"
 
 /* By ModelKind. */
@@ -39,9 +40,8 @@ void put_model_row(Buffer *out, const Model *model, size_t row, const char *cons
         term.beta = model->constants[k];
         put_string(out, constant_names[k]);
     }
-    put_numbers(
-        out, (double[]){term.beta.value, term.beta.se, term.standard.center, term.standard.scale},
-        4);
+    double numbers[] = {term.beta.value, term.beta.se, term.standard.center, term.standard.scale};
+    put_numbers(out, numbers, COUNT(numbers));
 }
 
 typedef struct {
@@ -106,10 +106,7 @@ static void read_feature(Reader *reader, size_t row, Model *model)
                 "the scale of %.*s is its SD, and must be above 0", TEXT_QUOTED(name));
 }
 
-/*
- * A linear model predicts without its noise or its penalty, so one typed from a paper may omit
- * them.
- */
+/* A linear model predicts without its noise or penalty, which a paper may not give. */
 static void check_whole(const Reader *reader, size_t row, Model *model)
 {
     for (Constant k = 0; k < CONSTANTS; k++) {
@@ -140,11 +137,10 @@ static Model read_model(Reader *reader, const size_t *rows, size_t count, size_t
         size_t *last_user = &reader->last_user[reader->terms.of_row[*row]];
         if (*last_user == number || (k < CONSTANTS && !isnan(model.constants[k].value)) ||
             !text_is(table_cell(table, *row, reader->model), model_kinds[model.kind]))
-            fail_at(
-                table, *row, NO_COLUMN,
-                "the term %.*s belongs to a second model with the same keys; keep one, or add a "
-                "key column that tells them apart",
-                TEXT_QUOTED(term));
+            fail_at(table, *row, NO_COLUMN,
+                    "the term %.*s belongs to a second model with the same keys; keep one, or add "
+                    "a key column that tells them apart",
+                    TEXT_QUOTED(term));
         *last_user = number;
         if (k < CONSTANTS)
             read_constant(reader, *row, k, &model);

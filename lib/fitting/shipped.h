@@ -1,8 +1,6 @@
 /* The model tables of lib/fitting/models, which the build compiles in. */
 #pragma once
 
-#include <stddef.h>
-
 typedef struct {
     const char *name, *text;
 } ShippedModel;

@@ -80,20 +80,23 @@ void add_fields(Study *study)
     add_columns(study, pick_fields(study->plan));
 }
 
-/* Numbers the values of a column within each group; with no column, the rows. */
-static const size_t *number_values(const Table *table, const Groups *groups, size_t column)
+/* Numbers the values of a column within each group of -g. */
+static const size_t *number_values(const Table *table, Columns keys, size_t column)
 {
-    size_t *numbers = allocate(table->rows, sizeof *numbers);
-    size_t *counts = allocate(groups->count, sizeof *counts);
-    Groups values = group_labels(table, columns_with(groups->keys, column));
+    size_t *numbers = allocate_raw(table->rows, sizeof *numbers);
+    Holding *mark = memory_mark();
+    Groups groups = group_rows(table, keys);
+    Groups values = group_labels(table, columns_with(keys, column));
+    size_t *counts = allocate(groups.count, sizeof *counts);
     for (size_t row = 0; row < table->rows; row++) {
-        if (column != NO_COLUMN && is_missing(table_cell(table, row, column)))
+        if (is_missing(table_cell(table, row, column)))
             fail_at(table, row, column,
                     "the cell is missing, so the row can't be kept with its like "
                     "in a split; fill it in, or drop the row with kwhere");
-        size_t first = column == NO_COLUMN ? row : group_members(&values, values.of_row[row])[0];
-        numbers[row] = first == row ? counts[groups->of_row[row]]++ : numbers[first];
+        size_t first = group_members(&values, values.of_row[row])[0];
+        numbers[row] = first == row ? counts[groups.of_row[row]]++ : numbers[first];
     }
+    release_to(mark);
     return numbers;
 }
 
@@ -146,13 +149,14 @@ static size_t guess_subject(const Table *table, Columns keys)
 Table *read_study(Study *study)
 {
     Table *table = read_observations(study->plan);
+    Columns keys = study->plan->keys;
     if (study->subject == NO_COLUMN && !fitting.subject && !splits_anywhere())
-        study->subject = guess_subject(table, study->plan->keys);
-    Groups groups = group_rows(table, study->plan->keys);
-    study->subject_of = study->unit_of = number_values(table, &groups, study->cv);
+        study->subject = guess_subject(table, keys);
+    if (study->cv != NO_COLUMN)
+        study->subject_of = study->unit_of = number_values(table, keys, study->cv);
     if (study->subject != NO_COLUMN && study->subject != study->cv) {
-        study->subject_of = number_values(table, &groups, study->subject);
-        if (fitting.cv)
+        study->subject_of = number_values(table, keys, study->subject);
+        if (study->cv != NO_COLUMN)
             refuse_leak(study, table);
     }
     if (study->train != NO_COLUMN)
@@ -189,7 +193,7 @@ static Cases all_cases(const Study *study, Series *group, const size_t *number_o
     for (size_t j = 0; j < study->features.count; j++)
         x[j] = series_numbers(group, study->features.at[j]);
     for (size_t i = 0; i < group->count; i++) {
-        subject[i] = number_of[series_row(group, i)];
+        subject[i] = number_of ? number_of[series_row(group, i)] : i;
         subjects = max_size(subjects, subject[i] + 1);
     }
     return (Cases){.p = study->features.count,
@@ -201,11 +205,15 @@ static Cases all_cases(const Study *study, Series *group, const size_t *number_o
 
 static void check_spread(const Study *study, Series *group, const Cases *cases)
 {
-    double *scratch = allocate_raw(cases->n, sizeof *scratch);
-    for (size_t j = 0; j < cases->p; j++)
-        if (standardise(cases->x[j], cases->rows, cases->n, scratch).scale == 0)
+    for (size_t j = 0; j < cases->p; j++) {
+        const double *x = cases->x[j];
+        size_t i = 1;
+        while (i < cases->n && square(x[cases->rows[i]] - x[cases->rows[0]]) == 0)
+            i++;
+        if (i == cases->n)
             series_warning(group, "%s does not vary, so it has no part in the model",
                            column_name(study->plan, study->features.at[j]));
+    }
 }
 
 Roster gather_roster(const Study *study, Series *group)

@@ -40,10 +40,13 @@ typedef struct {
     size_t outcome, train, subject, cv; /* NO_COLUMN for none, and for --cv row */
     Columns features;
 
-    /* By row of the table, once it is read. Subjects and units are numbered within each group. */
+    /*
+     * By row of the table, once it is read. Subjects and units are numbered within each group, and
+     * are NULL if each row is one.
+     */
     const size_t *subject_of; /* for the folds within a fit */
     const size_t *unit_of;    /* for those of --cv */
-    const bool *flagged;      /* by --train */
+    const bool *flagged;      /* by --train; NULL without it */
 } Study;
 
 /* Checks the options, and opens the input. The features are left to the caller. */

@@ -31,10 +31,7 @@ static size_t next_reversed(size_t index, size_t size)
     return index | bit;
 }
 
-/*
- * Joins pairs of transforms of length `half`. Of each result, the first `bins` are sure to be
- * right.
- */
+/* Joins pairs of transforms of length `half`. Only the first `bins` of each result are needed. */
 static void join_halves(Complex *z, size_t size, size_t half, const Complex *roots, size_t bins)
 {
     size_t stride = size / (2 * half), wanted = min_size(half, bins);

@@ -15,9 +15,8 @@ typedef struct {
     double *x, f;
     double *gradient, *hessian, *trial;
     size_t *moving, count; /* the variables that no bound holds */
-    double *factor,
-        *step;      /* over those variables; `moving` and `step` have room for two searches */
-    double damping; /* the last mu that was needed */
+    double *factor, *step; /* over those variables */
+    double damping;        /* the last mu that was needed */
 } Search;
 
 static void find_moving(Search *s)
@@ -109,10 +108,7 @@ static double evaluate_trial(Search *s)
     return s->problem->evaluate(s->problem->context, s->trial, s->gradient, s->hessian);
 }
 
-/*
- * A straight step soon leaves a curved valley. A second, in the free variables alone, returns to
- * it.
- */
+/* A straight step soon leaves a curved valley. A second, in the free variables, returns to it. */
 static double correct_trial(const Search *s, Search *corrector)
 {
     corrector->count = 0;
@@ -128,7 +124,7 @@ static double correct_trial(const Search *s, Search *corrector)
 static bool descend(Search *s)
 {
     size_t n = s->problem->n;
-    Search corrector = *s;
+    Search corrector = *s; /* `moving` and `step` have room for two searches */
     corrector.step += n;
     corrector.moving += n;
     double share = longest_share(s);

@@ -2,8 +2,8 @@
  * Newton's method for a local minimum within a box.
  *
  * A step solves (H + mu |diag H|) s = -g over the variables that no bound holds, where mu is 0 if
- * H is positive definite and otherwise just enough to make it so. It stops at
- * the first bound that it meets, and is halved until f falls.
+ * H is positive definite and otherwise just enough to make it so. It stops at the first bound
+ * that it meets, and is halved until f falls.
  */
 #pragma once
 

@@ -38,9 +38,7 @@ static void insertion_sort(Item *items, size_t n)
     }
 }
 
-/*
- * Sorts by the digit (key - least) >> shift. Not inlined, to keep its counts out of the recursion.
- */
+/* The digit is (key - least) >> shift. Not inlined, to keep its counts out of the recursion. */
 static __attribute__((noinline)) void sort_by_digit(Item *items, Item *spare, size_t n,
                                                     uint64_t least, int shift, size_t digits)
 {

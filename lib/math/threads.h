@@ -1,7 +1,6 @@
 /* Work shared between threads, in ways whose results do not depend on scheduling. */
 #pragma once
 
-#include <stdbool.h>
 #include <stddef.h>
 
 enum { MAX_JOBS = 256 };

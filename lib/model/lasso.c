@@ -39,9 +39,7 @@ static int descending(const void *a, const void *b)
     return (x < y) - (x > y);
 }
 
-/*
- * The grid suits an outcome whose SD is from 0.1 to 1000, and follows any other by whole decades.
- */
+/* The grid suits an outcome with an SD from 0.1 to 1000, and follows others by whole decades. */
 static void make_grid(Lasso *lasso, const LassoSpec *spec)
 {
     lasso->lambdas = isnan(spec->lambda) ? GRID : 1;

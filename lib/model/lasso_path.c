@@ -15,31 +15,32 @@ Status lasso_path_open(LassoPath *path, size_t p)
 {
     *path = (LassoPath){.p = p};
     path->active = malloc(p * sizeof(size_t));
-    path->w = malloc((p + 7) * p * sizeof(double));
-    if (!path->active || !path->w)
+    path->eligible = malloc(p * sizeof(bool));
+    path->w = malloc((p + 6) * p * sizeof(double));
+    if (!path->active || !path->eligible || !path->w)
         return STATUS_NO_MEMORY;
     path->direction = path->w + p;
     path->correlation = path->w + 2 * p;
     path->drift = path->w + 3 * p;
     path->sign = path->w + 4 * p;
     path->half_solved = path->w + 5 * p;
-    path->eligible = path->w + 6 * p;
-    path->factor = path->w + 7 * p;
+    path->factor = path->w + 6 * p;
     return STATUS_OK;
 }
 
 void lasso_path_close(LassoPath *path)
 {
     free(path->active);
+    free(path->eligible);
     free(path->w);
 }
 
 static void reset_eligible(LassoPath *path)
 {
     for (size_t j = 0; j < path->p; j++)
-        path->eligible[j] = 1;
+        path->eligible[j] = true;
     for (size_t k = 0; k < path->count; k++)
-        path->eligible[path->active[k]] = 0;
+        path->eligible[path->active[k]] = false;
 }
 
 static void solve_for_sign(LassoPath *path, size_t k)
@@ -59,7 +60,7 @@ static void join(LassoPath *path, size_t feature)
         row[k] = (gram[path->active[k]] - dot(earlier, row, k)) * earlier[k];
     }
     double pivot = gram[feature] - dot(row, row, count);
-    path->eligible[feature] = 0;
+    path->eligible[feature] = false;
     if (!(pivot > COLLINEAR))
         return;
     row[count] = 1 / sqrt(pivot);
@@ -112,7 +113,7 @@ static void find_end(LassoPath *path)
     double lambda = path->upper, fall = lambda;
     path->joining = path->leaving = path->p;
     for (size_t j = 0; j < path->p; j++) {
-        if (path->eligible[j] == 0)
+        if (!path->eligible[j])
             continue;
         double side = copysign(1, path->correlation[j] - lambda * path->drift[j]); /* at lambda 0 */
         double gap = lambda - side * path->correlation[j], closing = 1 - side * path->drift[j];

@@ -25,10 +25,11 @@ typedef struct {
     double *correlation, *drift; /* by feature: c - G w, and G direction */
     double *factor;              /* L L' = G over the active features, with 1 / L_kk for L_kk */
     double *sign, *half_solved;  /* sign(w), and the x of L x = sign(w) */
-    double *eligible;            /* by feature: 1 if it may join, else 0 */
+    bool *eligible;              /* by feature: whether it may join */
     size_t joining, leaving;     /* what ends the segment; p for neither */
 } LassoPath;
 
+/* Close it even if this fails. */
 Status lasso_path_open(LassoPath *path, size_t p);
 void lasso_path_close(LassoPath *path);
 
