@@ -104,6 +104,14 @@ matches_estimates() {
     [ "$(wc -l <out.tsv)" -eq 41 ]
 }
 
+@test "a feature that varies only by rounding has no part in the model" {
+    simulate 20
+    awk -v OFS='\t' 'NR > 1 { $6 = NR % 3 ? 100 : "100.00000000000001" } 1' cohort.tsv |
+        lasso --lambda 0.001 >model.tsv 2>err
+    grep 'f3 does not vary' err
+    near 0 'f3 0 0' "$(cells term estimate scale <model.tsv | grep f3)"
+}
+
 @test "-g fits each group alone" {
     simulate 20
     cmp <(lasso -g visit cohort.tsv | awk '$1 == 2' | cut -f 2-) \

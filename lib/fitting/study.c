@@ -205,15 +205,10 @@ static Cases all_cases(const Study *study, Series *group, const size_t *number_o
 
 static void check_spread(const Study *study, Series *group, const Cases *cases)
 {
-    for (size_t j = 0; j < cases->p; j++) {
-        const double *x = cases->x[j];
-        size_t i = 1;
-        while (i < cases->n && square(x[cases->rows[i]] - x[cases->rows[0]]) == 0)
-            i++;
-        if (i == cases->n)
+    for (size_t j = 0; j < cases->p; j++)
+        if (is_constant(cases->x[j], cases->rows, cases->n))
             series_warning(group, "%s does not vary, so it has no part in the model",
                            column_name(study->plan, study->features.at[j]));
-    }
 }
 
 Roster gather_roster(const Study *study, Series *group)

@@ -5,11 +5,21 @@
 #include "math/basics.h"
 #include "model/cases_kernel.h"
 
+bool is_constant(const double *column, const size_t *rows, size_t n)
+{
+    double first = column[rows[0]];
+    for (size_t i = 1; i < n; i++)
+        if (square(column[rows[i]] - first) > square(1e-12 * first))
+            return false;
+    return true;
+}
+
 Standard standardise(const double *column, const size_t *rows, size_t n, double *z)
 {
-    double first = column[rows[0]]; /* measured from this, a constant has no rounding error */
+    double first = column[rows[0]]; /* measured from this, a large offset costs no digits */
+    bool constant = is_constant(column, rows, n);
     for (size_t i = 0; i < n; i++)
-        z[i] = column[rows[i]] - first;
+        z[i] = constant ? 0 : column[rows[i]] - first;
     Standard standard = BEST(standardise_in_place)(z, n);
     standard.center += first;
     return standard;

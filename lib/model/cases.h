@@ -1,6 +1,7 @@
 /* The data of a regression: some rows of some columns, none of them missing. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #include "math/random.h"
@@ -21,6 +22,9 @@ typedef struct {
 typedef struct {
     double center, scale; /* the mean, and the SD with divisor n: exactly 0 for a constant */
 } Standard;
+
+/* Whether some rows differ only by rounding, as sums of percentages do. n must not be 0. */
+bool is_constant(const double *column, const size_t *rows, size_t n);
 
 /* z[i] = (column[rows[i]] - center) / scale, or 0 for a constant. n must not be 0. */
 Standard standardise(const double *column, const size_t *rows, size_t n, double *z);
