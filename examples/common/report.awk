@@ -1,7 +1,8 @@
 # Fills in a report's template, which is the body of an HTML page and begins with its <h1>.
 #
-# A line "@name" stands for the file of that name among `parts`. A part that is an #error line is
-# left out, with its reason. So is a <section> with no other parts: it is listed at the end.
+# A line "@name" stands for the part report/name in the folder `out`, which ends in a slash. A part
+# that is an #error line is left out, with its reason. So is a <section> with no other parts: it is
+# listed at the end. `style` names the style sheet, and `simulated` says whether the data are.
 
 function contents(path, line, text) {
     while ((getline line < path) > 0)
@@ -19,19 +20,11 @@ function without_tags(line) {
 function reason_in(text, at) {
     sub(/^#error [a-z]*: /, "", text)
     sub(/(; it has .*)?\n$/, "", text)
-    while (out && (at = index(text, out)))
+    while ((at = index(text, out)) > 0)
         text = substr(text, 1, at - 1) substr(text, at + length(out))
     gsub(/&/, "\\&amp;", text)
     gsub(/</, "\\&lt;", text)
     return text
-}
-
-BEGIN {
-    for (i = split(parts, paths); i > 0; i--) {
-        name = paths[i]
-        sub(/.*\//, "", name)
-        part["@" name] = paths[i]
-    }
 }
 
 NR == 1 {
@@ -48,7 +41,7 @@ NR == 1 {
 {
     text = $0 "\n"
     if (/^@/) {
-        text = $0 in part ? contents(part[$0]) : "#error make: it was not made\n"
+        text = contents(out "report/" substr($0, 2))
         if (text ~ /^#error/) {
             reason = reason_in(text)
             text = "<p class=\"absent\">Left out: " reason ".</p>\n"

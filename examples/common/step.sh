@@ -6,6 +6,7 @@
 # - Files named $tmp.SOMETHING are removed when it ends.
 # - If the data can't support an optional step, its result is the #error line that says why. That
 #   line travels on through the steps that depend on it, and the report leaves their parts out.
+# - It may call the four functions that follow.
 
 # usable FILE...: the names of those results that are not an #error line. If all are, the first,
 # so that its reason travels on.
@@ -29,27 +30,13 @@ refusals() {
         }'
 }
 
-# notes LABEL RESULT: the warnings of the step that made a result, as paragraphs for the report.
-notes() {
-    [[ ! -e $2.notes ]] || sed -E "s/&/\&amp;/g; s/</\&lt;/g; s|^k[a-z]+: (.*)|<p>$1: \1.</p>|" "$2.notes"
-}
-
-# reasons FILE...: a column with a row for each result: why it is an #error line, or else NA.
-reasons() {
-    local file line
-    echo reason
-    for file; do
-        read -r line <"$file"
-        if [[ $line = '#error '* ]]; then echo "${line#* }"; else echo NA; fi
-    done
-}
-
 # either FILE OTHER: the first table or, if that is an #error line, the other.
 either() {
     if grep -q '^#error' "$1"; then cat "$2"; else cat "$1"; fi
 }
 
-# refuse MESSAGE: ends a pipeline that looks for faults. If there are any, it fails and quotes a few.
+# refuse MESSAGE: ends a pipeline that looks for faulty rows. If any come, it fails and quotes a few.
+# To fail where too few come, use kwhere --or-fail.
 refuse() {
     local rows
     rows=$(sed -n '2,4{y/\t/ /;p;}')
@@ -86,7 +73,7 @@ end_step() {
     exit 0
 }
 
-# Make's own $(shell ...) has no target.
+# Make's own $(shell ...), and a recipe that makes no file under OUT, have no target.
 if (($# == 2)); then
     eval "$2"
     exit

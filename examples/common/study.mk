@@ -1,9 +1,5 @@
-# What the three studies' Makefiles share. See kine-studies(7).
-#
-#   make                 a small simulated cohort
-#   make SIZE=full       one as large as the paper's
-#   make DATA=folder     your own recordings
-#   make -j50 RUN=srun   each recording's steps on a Slurm cluster
+# What the three studies' Makefiles share: where the data and the results are, when a result is out
+# of date, and how the report is put together. kine-studies(7) gives the variables.
 
 SIZE ?= small
 SEED ?= 1
@@ -17,9 +13,6 @@ export PATH := $(KINE)/bin:$(PATH)
 MAKEFLAGS += --no-builtin-rules
 .DEFAULT_GOAL := report
 
-# Ends a recipe. A result gets its name only when it is whole, so even a killed run can resume.
-save = > $@.part && mv $@.part $@
-
 # Every recipe runs through step.sh. `private OPTIONAL = yes` marks one that the data may not support.
 STEP = $(KINE)/share/kine/step.sh $(if $(OPTIONAL),optional,required) $(filter $(OUT)/%,$@)
 
@@ -28,10 +21,8 @@ ifndef DATA
 OUT ?= out/simulated-$(SIZE)-$(SEED)
 DATA := $(OUT)/data
 SOURCE := ksim $(STUDY) --seed $(SEED) $(if $(filter full,$(SIZE)),--full)
-ifneq ($(MAKECMDGOALS),clean)
-include $(OUT)/simulated.mk
-endif
-$(OUT)/simulated.mk:
+SIMULATION := $(OUT)/.make/simulated
+$(SIMULATION):
 	$(SOURCE) --out $(DATA)
 	touch $@
 else ifneq ($(wildcard $(DATA)/.),)
@@ -41,31 +32,41 @@ else
 $(error DATA=$(DATA) is not a folder)
 endif
 
+# What make must know of the last run is kept here. `make clean` writes and simulates nothing.
+MEMORY := $(OUT)/.make
+ifneq ($(MAKECMDGOALS),clean)
+$(shell mkdir -p $(MEMORY))
+include $(SIMULATION)
+
 # $(call remember,NAME,TEXT) is a file that holds the text, and is newer only if that has changed.
 # As a prerequisite it makes a rule notice a changed setting, or a recording that was taken away.
 differ = $(subst x$(strip $1),,x$(strip $2))$(subst x$(strip $2),,x$(strip $1))
-remember = $(OUT)/$1$(if $(call differ,$(file < $(OUT)/$1),$1: $2),$(file > $(OUT)/$1,$1: $2))
+changed = $(call differ,$(file < $(MEMORY)/$1),$1: $2)
+remember = $(MEMORY)/$1$(if $(call changed,$1,$2),$(file > $(MEMORY)/$1,$1: $2))
 
-given = $(if $(filter command,$(origin $1)),$1=$(subst $() ,_,$(value $1)))
-OVERRIDES := $(foreach name,$(filter-out RUN,$(.VARIABLES)),$(call given,$(name)))
+# Make lists a folder once, so its search for a pattern rule would miss a file just remembered.
+.PRECIOUS: $(MEMORY)/given-%
+$(MEMORY)/given-%: ;
 
 # Results of different data never mix.
-ifneq ($(MAKECMDGOALS),clean)
-$(shell mkdir -p $(OUT))
-ifneq ($(and $(wildcard $(OUT)/source),$(call differ,$(file < $(OUT)/source),source: $(SOURCE))),)
+ifeq ($(wildcard $(MEMORY)/source),)
+$(file > $(MEMORY)/source,source: $(SOURCE))
+else ifneq ($(call changed,source,$(SOURCE)),)
 $(error $(OUT) holds the results of other data; choose another OUT, or make clean)
 endif
-SOURCE_FILE := $(call remember,source,$(SOURCE))
 
-# A rule that depends on these is redone when the Makefile, or a variable given to make, changes.
-SETTINGS := Makefile \
-    $(call remember,settings,$(sort $(filter-out DATA=% OUT=% KINE=% SIZE=% SEED=%,$(OVERRIDES))))
+# A rule that depends on SETTINGS is redone when the Makefile, or a variable given to make, changes.
+assignment = $(if $(filter command,$(origin $1)),$1=$(subst $() ,_,$(value $1)))
+OVERRIDES := $(foreach name,$(filter-out DATA OUT KINE SIZE SEED RUN,$(.VARIABLES)), \
+    $(call assignment,$(name)))
+SETTINGS := Makefile $(call remember,settings,$(sort $(OVERRIDES)))
 
 # A step that was killed may have left half a result.
 $(shell find $(OUT) -name '*.running' | sed 'p; s/.running$$//' | xargs -r rm -f)
-else
-remember =
 endif
+
+# $(call listed,WORDS) hands a recipe a list, such as thousands of files, that would not fit in it.
+listed = $(file > $@.tmp.list,$1)$$(< $$tmp.list)
 
 .PHONY: report clean
 report: $(OUT)/report.html
@@ -75,20 +76,19 @@ clean:
 
 # A table that the folder may hold, as NAME.tsv or NAME.csv, is $(OUT)/given/NAME.tsv once it is clean.
 GIVEN = $(firstword $(wildcard $(DATA)/$*.tsv $(DATA)/$*.csv))
-
-# The report is the study's template with its PARTS, the tables and figures, set in. ksim leaves a
-# file named SIMULATED among its recordings, so the label goes wherever they go.
 .SECONDEXPANSION:
 $(OUT)/given/%.tsv: $$(GIVEN) $$(call remember,given-$$*,$$(GIVEN))
 	$(if $(GIVEN),kcut $(GIVEN),echo '#error make: the folder of data has no $*.tsv') > $@
 
-# Make lists a folder once, so its search for that rule would miss a file just remembered.
-.PRECIOUS: $(OUT)/given-%
-$(OUT)/given-%: ;
+# A line "@NAME" of the study's report.html stands for the part $(R)/NAME: a figure, or a table whose
+# recipe ends in $(SHOW) and a caption. The data may not support any of them.
+R = $(OUT)/report
+PARTS := $(addprefix $(R)/,$(shell sed -n 's/^@//p' report.html))
+SHOW = kshow --html --caption
+$(R)/%: private OPTIONAL = yes
 
-PARTS = $(addprefix $(OUT)/report/,$(NAMED_PARTS))
-NAMED_PARTS := $(shell sed -n 's/^@//p' report.html)
-$(OUT)/report.html: report.html $$(PARTS) $$(call remember,parts,$$(PARTS))
-	awk -v simulated=$(words $(wildcard $(DATA)/SIMULATED)) -v parts='$(PARTS)' -v out=$(OUT)/ \
-	    -v style=$(KINE)/share/kine/report.css -f $(KINE)/share/kine/report.awk $< $(save)
+# ksim leaves a file named SIMULATED among its recordings, so the label goes wherever they go.
+$(OUT)/report.html: report.html $(PARTS)
+	awk -v simulated=$(words $(wildcard $(DATA)/SIMULATED)) -v out=$(OUT)/ \
+	    -v style=$(KINE)/share/kine/report.css -f $(KINE)/share/kine/report.awk $< > $@
 	echo "The report is $@"

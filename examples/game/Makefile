@@ -57,9 +57,7 @@ $(OUT)/log.tsv: $(OUT)/given/sessions.tsv $(OUT)/given/patients.tsv
 	        'performance ?= NA' 'performance_left ?= performance' \
 	        'performance_right ?= performance' > $@
 
-# A row a recording, and whether it is kept. A long list of names would not fit in a recipe.
-LIST := $(call remember,measures,$(MEASURES))
-LISTED = $$(cut -d : -f 2 $(LIST))
+# A row a recording, and whether it is kept.
 VERDICT = \
     max_t - min_t <= max($(RANGE_WINDOW), $(SPEED_WINDOW)) ? "too short for the windows" : \
     min(n_left_x, n_right_x) < (1 - $(MAX_MISSING)) * rows ? "a hand is missing too often" : \
@@ -68,14 +66,14 @@ VERDICT = \
     missing(date) ? "no date in the table of sessions" : \
     missing(affected) || !(like(affected, "l*") || like(affected, "r*")) ? "no affected side" : \
     sessions_so_far < $(FAMILIARISATION) ? "among the first $(FAMILIARISATION) sessions" : "kept"
-$(OUT)/measured.tsv: $(OUT)/log.tsv $(MEASURES) $(LIST)
-	kread --keys '{task}/{subject}/{session}.tsv' $$(usable $(LISTED)) |
+$(OUT)/measured.tsv: $(OUT)/log.tsv $(MEASURES) $(call remember,measures,$(MEASURES))
+	kread --keys '{task}/{subject}/{session}.tsv' $$(usable $(call listed,$(MEASURES))) |
 	    kjoin --on subject,session $< |
 	    keval 'rate_hz = (rows - 1) / (max_t - min_t)' 'reason = $(VERDICT)' > $@
 
 $(OUT)/recordings.tsv: $(OUT)/measured.tsv
 	kcut <(kcut -f task,subject,session,reason $<) \
-	    <(refusals --keys task,subject,session $(LISTED)) > $@
+	    <(refusals --keys task,subject,session $(call listed,$(MEASURES))) > $@
 
 $(OUT)/kept.tsv: $(OUT)/measured.tsv $(OUT)/recordings.tsv
 	kwhere 'reason == "kept"' --or-fail 'all are dropped; $(OUT)/recordings.tsv says why' $< > $@
@@ -113,7 +111,11 @@ $(OUT)/variables.tsv: $(OUT)/left.tsv $(OUT)/right.tsv $(OUT)/kept.tsv
 	    kcut -f 'task,subject,session,date,rate_hz,$(FIRST_ORDER),$(SECOND_ORDER),window_*,j_*' > $@
 
 # From here on, a step that the data can't support is left out of the report.
-$(OUT)/tables/% $(OUT)/models/% $(OUT)/report/%: private OPTIONAL = yes
+T = $(OUT)/tables
+M = $(OUT)/models
+$(T)/% $(M)/%: private OPTIONAL = yes
 include results.mk models.mk
+
+# An edit to those files redoes all but the recordings' measures, and every table on the way is kept.
 $(OUT)/log.tsv: results.mk models.mk
 .SECONDARY:

@@ -19,8 +19,6 @@ RETEST_DAYS = 2
 REPEATS = 20
 SELECTION_REPEATS = 2
 
-M = $(OUT)/models
-
 # Each model's options for ktanhfit: Table 3, Eqs. 8 to 10, Table 4, and Figs. 8 and 9.
 MODELS = fm score double linear selected cahai barthel change whac
 $(M)/fm.%:       private FIT = -f $(ACTIVE)
@@ -36,9 +34,9 @@ $(M)/whac.%:     private FIT = --one-of 'j_x_*' --one-of 'j_y_*'
 # What each predicts, and where accuracy draws its line.
 OUTCOME = fm
 POSITIVE = median
-$(M)/cahai.% $(OUT)/report/cahai.%:     private OUTCOME = cahai
-$(M)/barthel.% $(OUT)/report/barthel.%: private OUTCOME = barthel
-$(M)/change.% $(OUT)/report/change.%:   private OUTCOME = change_fm
+$(M)/cahai.% $(R)/cahai.%:     private OUTCOME = cahai
+$(M)/barthel.% $(R)/barthel.%: private OUTCOME = barthel
+$(M)/change.% $(R)/change.%:   private OUTCOME = change_fm
 $(M)/change.%: private POSITIVE = $(MDC)
 
 # The rows that each learns from.
@@ -46,7 +44,7 @@ $(M)/whac.rows.tsv: private PEOPLE = $(MIN_PEOPLE)
 $(M)/selected.rows.tsv $(M)/%.halves.tsv: private PEOPLE = $(MIN_TO_HALVE)
 ROWS = $(SCORED)
 $(M)/change.rows.tsv: ROWS = $(CHANGES)
-$(M)/whac.rows.tsv: ROWS = $(OUT)/tables/whac.scored.tsv
+$(M)/whac.rows.tsv: ROWS = $(T)/whac.scored.tsv
 $(MODELS:%=$(M)/%.rows.tsv): $$(ROWS)
 	kwhere '!missing($(OUTCOME))' --or-fail 'no session has $(OUTCOME)' $< | $(ENOUGH) > $@
 
@@ -66,57 +64,60 @@ $(M)/%.halves.tsv: $(M)/%.rows.tsv
 	< $< $(ENOUGH) | ktanhfit --outcome $(OUTCOME) $(FIT) \
 	    --cv subject --split half --repeats $(REPEATS) --each-repeat > $@
 
-SCORE = kread --keys '*.{predictions}.tsv' $$(usable $^) | \
-    kscore -g predictions --outcome $(OUTCOME) --threshold $(POSITIVE)
+# The errors of the kinds of prediction that a model has.
 NOISES = $(M)/fm.scores.tsv $(M)/score.scores.tsv $(M)/double.scores.tsv $(M)/linear.scores.tsv
-$(NOISES): %.scores.tsv: %.fitted.tsv %.left-out.tsv %.halves.tsv
-	$(SCORE) > $@
-$(M)/selected.scores.tsv: $(M)/selected.fitted.tsv $(M)/selected.halves.tsv
-	$(SCORE) > $@
-$(M)/%.scores.tsv: $(M)/%.fitted.tsv $(M)/%.left-out.tsv
-	$(SCORE) > $@
+KINDS = fitted left-out
+$(NOISES): private KINDS = fitted left-out halves
+$(M)/selected.scores.tsv: private KINDS = fitted halves
+$(MODELS:%=$(M)/%.scores.tsv): %.scores.tsv: $$(foreach kind,$$(KINDS),$$*.$$(kind).tsv)
+	kread --keys '*.{predictions}.tsv' $$(usable $^) |
+	    kscore -g predictions --outcome $(OUTCOME) --threshold $(POSITIVE) > $@
+
+# $(call warnings,LABEL,MODEL): what ktanhfit said of a model, as paragraphs for the report.
+warnings = [ ! -e $2.notes ] || \
+    sed -E "s/&/\&amp;/g; s/</\&lt;/g; s|^k[a-z]+: (.*)|<p>$1: \1.</p>|" $2.notes
 
 # Tables 3 and 4, and Figs. 5, 8, 9 and 10.
 COLUMNS = n,rmse,r,r2,accuracy
-$(OUT)/report/change.html: private COLUMNS := $(COLUMNS),positives,tpr
-$(MODELS:%=$(OUT)/report/%.html): $(OUT)/report/%.html: $(M)/%.model.tsv $(M)/%.scores.tsv
+$(R)/change.html: private COLUMNS := $(COLUMNS),positives,tpr
+$(MODELS:%=$(R)/%.html): $(R)/%.html: $(M)/%.model.tsv $(M)/%.scores.tsv
 	kcut -f term,estimate,se,center,scale $< | $(SHOW) 'The model of $(OUTCOME)' > $@
 	kcut -f predictions,$(COLUMNS) $(M)/$*.scores.tsv | $(SHOW) 'How well it predicts' >> $@
-	notes Note $< >> $@
+	$(call warnings,Note,$<) >> $@
 
-$(MODELS:%=$(OUT)/report/%.svg): $(OUT)/report/%.svg: $(M)/%.left-out.tsv
+$(MODELS:%=$(R)/%.svg): $(R)/%.svg: $(M)/%.left-out.tsv
 	kplot -x $(OUTCOME) -y predicted --identity --equal --size 440x420 \
 	    --ylabel 'predicted with the patient left out' $< > $@
 
 # Eqs. 8 to 10, side by side.
-$(OUT)/report/noise.html: $(NOISES)
+$(R)/noise.html: $(NOISES)
 	kread --keys '{model}.scores.tsv' $^ | keval 'model = model == "fm" ? "covariate" : model' |
 	    kcut -f model,predictions,$(COLUMNS) | $(SHOW) 'How well each predicts' > $@
 
-$(OUT)/report/noise-terms.html: $(M)/score.model.tsv $(M)/double.model.tsv $(M)/linear.model.tsv
+$(R)/noise-terms.html: $(M)/score.model.tsv $(M)/double.model.tsv $(M)/linear.model.tsv
 	kcut -f model,term,estimate,se $^ | $(SHOW) 'The other models' > $@
 	for model in score double linear; do
-	    notes "In the $$model model" $(M)/$$model.model.tsv >> $@
+	    $(call warnings,In the $$model model,$(M)/$$model.model.tsv) >> $@
 	done
 
 # The selection of variables, step by step.
 $(M)/selected.steps.tsv: $(M)/selected.rows.tsv
 	ktanhfit --outcome fm $(FIT) --explain selection $< > $@
 
-$(OUT)/report/selection.svg: $(M)/selected.steps.tsv
+$(R)/selection.svg: $(M)/selected.steps.tsv
 	keval 'step = concat("step ", step)' 'candidate = chosen ? "chosen" : "passed over"' $< |
 	    kplot --kind scatter -x step -y rmse --color candidate \
 	        --ylabel 'RMSE of 50/50 validation' > $@
 
 # Eqs. 1 and 2: the Fugl-Meyer score as guessed from another scale.
-$(OUT)/report/rescaled.html: $(M)/fm.rows.tsv
+$(R)/rescaled.html: $(M)/fm.rows.tsv
 	keval 'from = "cahai"' 'predicted = cahai * 66 / 91' $< > $$tmp.cahai
 	keval 'from = "barthel"' 'predicted = barthel * 66 / 100' $< > $$tmp.barthel
 	kscore -g from --outcome fm $$tmp.cahai $$tmp.barthel | kcut -f from,$(COLUMNS) |
 	    $(SHOW) 'fm from another scale, rescaled' > $@
 
 # Fig. 11.
-$(OUT)/report/fm-cahai.svg: $(M)/fm.fitted.tsv $(M)/cahai.fitted.tsv
+$(R)/fm-cahai.svg: $(M)/fm.fitted.tsv $(M)/cahai.fitted.tsv
 	keval 'scores = "rated"' $< | kcut -f scores,fm,cahai > $$tmp.rated
 	kjoin --on subject,session -f predicted --prefix cahai_ $^ | keval 'scores = "predicted"' |
 	    kcut -f scores,fm=predicted,cahai=cahai_predicted > $$tmp.predicted
@@ -129,17 +130,17 @@ $(M)/rgs-fm.tsv $(M)/rgs-cahai.tsv: $(M)/%.tsv: $(SESSIONS)
 	    kwhere 'sum(valid) > 0' --or-fail 'they hold only for the Spheroids game, at 100 Hz' |
 	    kpredict --model $* > $@
 
-$(OUT)/tables/estimates.tsv: $(M)/rgs-fm.tsv $(M)/rgs-cahai.tsv
+$(T)/estimates.tsv: $(M)/rgs-fm.tsv $(M)/rgs-cahai.tsv
 	kread --keys '{model}.tsv' $^ | kcut -f 'subject,session,date,model,predicted*' > $@
 
-$(OUT)/report/estimates.html: $(OUT)/tables/estimates.tsv
+$(R)/estimates.html: $(T)/estimates.tsv
 	kwhere -g subject 'days(date) == max(days(date)) && model == "rgs-fm"' $< |
 	    kcut --drop model | $(SHOW) 'rgs-fm at the last session of each patient' > $@
 
-$(M)/rgs-%.tested.tsv: $(OUT)/tables/enough.tsv $(M)/rgs-%.tsv
+$(M)/rgs-%.tested.tsv: $(T)/enough.tsv $(M)/rgs-%.tsv
 	kjoin --on subject,session -f predicted $^ | kscore --outcome $* > $@
 
-$(OUT)/report/published.html: $(M)/rgs-fm.tested.tsv $(M)/rgs-cahai.tested.tsv
+$(R)/published.html: $(M)/rgs-fm.tested.tsv $(M)/rgs-cahai.tested.tsv
 	kread --keys '{model}.tested.tsv' $$(usable $^) | kcut -f model,$(COLUMNS),bias |
 	    $(SHOW) 'The published models against these scores' > $@
 
@@ -147,18 +148,18 @@ $(OUT)/report/published.html: $(M)/rgs-fm.tested.tsv $(M)/rgs-cahai.tested.tsv
 $(M)/fitted-here.tsv: $(M)/fm.model.tsv $(SESSIONS)
 	kpredict --model $^ > $@
 
-$(OUT)/tables/retest.tsv: private PEOPLE = $(MIN_PEOPLE)
-$(OUT)/tables/retest.tsv: $(M)/fitted-here.tsv $(M)/rgs-fm.tsv
+$(T)/retest.tsv: private PEOPLE = $(MIN_PEOPLE)
+$(T)/retest.tsv: $(M)/fitted-here.tsv $(M)/rgs-fm.tsv
 	kread --keys '{model}.tsv' $$(usable $^) |
 	    kpair -g model,subject --by date --max-days $(RETEST_DAYS) --disjoint -f predicted |
 	    $(ENOUGH) | kcut -f model,subject,test=predicted_1,retest=predicted_2 > $@
 
-$(OUT)/report/retest.html: $(OUT)/tables/retest.tsv
+$(R)/retest.html: $(T)/retest.tsv
 	keval -g model 'rms_difference = sqrt(mean((retest - test)^2))' $< |
 	    ksummary -g model -f rms_difference --stats first --plain > $$tmp.rms
 	kicc -g model -f test,retest $< | kwhere 'form == "ICC2"' | kjoin --on model $$tmp.rms |
 	    kcut -f model,pairs=n,icc,low,high,rms_difference,sem,mdc |
 	    $(SHOW) 'Test against retest' > $@
 
-$(OUT)/report/retest.svg: $(OUT)/tables/retest.tsv
+$(R)/retest.svg: $(T)/retest.tsv
 	kplot -x test -y retest --facet model --identity --equal $< > $@

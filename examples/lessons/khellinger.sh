@@ -3,7 +3,7 @@
 # It leaves its tables and figures in the current folder, under names that begin with khellinger.
 set -ev
 
-# By hand: six sigma points, their sum, and the integral.
+# By hand: six sigma points, and the distance that they give.
 printf '%s\n' weight,mean_x,cov_x_x 1,0,1 > khellinger-p.csv
 printf '%s\n' weight,mean_x,cov_x_x 1,2,1 > khellinger-q.csv
 khellinger --explain points -r khellinger-q.csv \

@@ -47,9 +47,9 @@ include $(LAB).mk trials.mk statistics.mk report.mk
 # A person's good trials, each cropped from onset to offset.
 $(REACHES): $(OUT)/reaches/%.tsv: $(OUT)/angles/%.tsv $(OUT)/trials/%.tsv
 	kwhere 'same(reason, "kept")' $(OUT)/trials/$*.tsv |
-	kjoin --unmatched drop $< - |
-	konset --point $(POINT) --threshold $(THRESHOLD) --hold $(HOLD) --crop |
-	kcut -f subject,target,trial,t,elbow > $@
+	    kjoin --unmatched drop $< - |
+	    konset --point $(POINT) --threshold $(THRESHOLD) --hold $(HOLD) --crop |
+	    kcut -f subject,target,trial,t,elbow > $@
 
 # The five common measures of each reach.
 $(MEASURES): $(OUT)/measures/%.tsv: $(OUT)/reaches/%.tsv
@@ -68,16 +68,15 @@ $(OUT)/measures.tsv: $(MEASURES)
 $(OUT)/models.tsv: $(MODELS)
 $(OUT)/measures.tsv $(OUT)/models.tsv: $(OUT)/%.tsv: $(OUT)/groups.tsv $(OUT)/trials.tsv
 	kcut $$(usable $(SUBJECTS:%=$(OUT)/$*/%.tsv)) |
-	kjoin --on subject -f group $< |
-	kcut -f 'group,*' > $@
+	    kjoin --on subject -f group $< |
+	    kcut -f 'group,*' > $@
 
 # Each model's distances to the nearest control's for the same target, but never to its own.
 $(OUT)/controls.tsv: $(OUT)/models.tsv
-	kwhere 'group == "control"' $< > $@
-	ksummary -g target,subject -k group --stats rows $< |
-	keval -g target 'pairs = sum(group == "control") * (n(rows) - 1)' |
-	ksummary -f pairs --stats max --plain | kwhere 'pairs == 0' |
-	refuse 'distances need a control and one other person; such pairs'
+	keval -g target 'comparable = group == "control" && sum(component == 1) > 1' $< |
+	    kwhere 'group == "control" && sum(comparable) > 0' \
+	        --or-fail 'distances need a control and one other person' |
+	    kcut --drop comparable > $@
 
 $(OUT)/hellinger.tsv: $(OUT)/models.tsv $(OUT)/controls.tsv
 	khellinger --reference $(OUT)/controls.tsv --nearest $< > $@
@@ -89,14 +88,14 @@ $(OUT)/bkld.tsv: $(OUT)/models.tsv $(OUT)/controls.tsv
 $(OUT)/summary.tsv: $(OUT)/measures.tsv $(OUT)/models.tsv $(OUT)/people.tsv
 	ksummary -g group,subject,target --stats mean,rows --plain \
 	    -f movement_time,mean_velocity,peak_velocity,velocity_peaks,sparc,ldlj $< |
-	kjoin <(ksummary -g subject,target -f final_angle --stats circmean --plain $<) |
-	kjoin <(ksummary -g subject,target -f component --stats max --plain $(OUT)/models.tsv) |
-	kcut --rename rows=trials,component=components |
-	kjoin $(OUT)/people.tsv > $@
+	    kjoin <(ksummary -g subject,target -f final_angle --stats circmean --plain $<) |
+	    kjoin <(ksummary -g subject,target -f component --stats max --plain $(OUT)/models.tsv) |
+	    kcut --rename rows=trials,component=components |
+	    kjoin $(OUT)/people.tsv > $@
 
 # The same with the distances, if there is anyone to compare with.
 $(OUT)/distances.tsv: $(OUT)/summary.tsv $(OUT)/hellinger.tsv $(OUT)/bkld.tsv
 	kjoin -f hellinger $< $(OUT)/hellinger.tsv |
-	kjoin -f bkld,log_bkld $(OUT)/bkld.tsv > $@
+	    kjoin -f bkld,log_bkld $(OUT)/bkld.tsv > $@
 
 $(OUT)/controls.tsv $(OUT)/hellinger.tsv $(OUT)/bkld.tsv $(OUT)/distances.tsv: private OPTIONAL = yes

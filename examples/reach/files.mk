@@ -5,10 +5,10 @@ FILES := $(sort $(patsubst $(DATA)/%,%,$(wildcard $(DATA)/$(GLOB))))
 FILES := $(filter-out $(subst {subject},%,$(STATIC)) clinical.% stretches.% failures.%,$(FILES))
 
 # An entry of the index is subject:file.
-ifneq ($(and $(FILES),$(wildcard $(OUT))),)
-$(file > $(OUT)/files,$(FILES))
+ifneq ($(and $(FILES),$(wildcard $(MEMORY))),)
+$(file > $(MEMORY)/files,$(FILES))
 INDEX := $(filter-out subject:file,$(shell export PATH='$(PATH)'; \
-    xargs kread --index --keys '$(PATTERN)' < $(OUT)/files | kcut -f subject,file | tr '\t' :))
+    xargs kread --index --keys '$(PATTERN)' < $(MEMORY)/files | kcut -f subject,file | tr '\t' :))
 endif
 SUBJECTS := $(sort $(foreach entry,$(INDEX),$(firstword $(subst :, ,$(entry)))))
 

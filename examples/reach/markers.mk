@@ -22,13 +22,13 @@ include files.mk
 # joint centres, and the elbow's extension is the first Cardan angle between the bones.
 $(RECORDINGS): $(OUT)/recordings/%.tsv: $(DATA)/% $$(STATIC_FILE) $(SETTINGS) markers.mk
 	(cd $(DATA) && kread $(READ) --keys '$(PATTERN)' -f '$(CLUSTERS)' $*) |
-	kresample --max-gap $(MAX_GAP) |
-	kbutter --cutoff $(CUTOFF) --order $(ORDER) |
-	kjoint --static <(cd $(DATA) && kread $(READ) $(OWN_STATIC)) \
-	    --joint shoulder=$(UPPER):$(SHOULDER) --joint elbow=$(UPPER):$(ELBOW) \
-	    --joint wrist=$(FOREARM):$(WRIST) --bones humerus,radius |
-	kangle --poses humerus,radius --extension --name elbow |
-	kcut -f 'subject,target,trial,t,$(POINT)_?,elbow' > $@
+	    kresample --max-gap $(MAX_GAP) |
+	    kbutter --cutoff $(CUTOFF) --order $(ORDER) |
+	    kjoint --static <(cd $(DATA) && kread $(READ) $(OWN_STATIC)) \
+	        --joint shoulder=$(UPPER):$(SHOULDER) --joint elbow=$(UPPER):$(ELBOW) \
+	        --joint wrist=$(FOREARM):$(WRIST) --bones humerus,radius |
+	    kangle --poses humerus,radius --extension --name elbow |
+	    kcut -f 'subject,target,trial,t,$(POINT)_?,elbow' > $@
 
 # A person's trials together.
 $(ANGLES): $(OUT)/angles/%.tsv: $$(OWN_RECORDINGS) $$(OWN_LIST)

@@ -1,65 +1,63 @@
-# The report's tables and figures, each of which report.html names. The data may not support them.
+# The report's tables and figures, each of which report.html names.
 
-R = $(OUT)/report
-$(PARTS): private OPTIONAL = yes
 $(PARTS): report.mk
 
 # The order of the categories in every figure.
 LEVELS = NC,FC,CL,IL,control,stroke,severe,moderate,mild
 
-# Takes the rows of ksummary --long, and writes "mean (SD)" in a column for each group.
-MEAN_SD = keval 'measure = column' \
+# $(call mean_sd,KEYS) takes the rows of ksummary --long. It writes a row for each measure within
+# the keys, with "mean (SD)" in a column for each group.
+mean_sd = keval 'measure = column' \
     'cell = n < 2 ? fixed(mean, 2) : concat(fixed(mean, 2), " (", fixed(sd, 2), ")")' \
-    'control = group == "control" ? cell : NA' 'stroke = group == "stroke" ? cell : NA'
+    'control = group == "control" ? cell : NA' 'stroke = group == "stroke" ? cell : NA' | \
+    ksummary -g $(1:%=%,)measure -f control,stroke --stats first --plain
 
 # Table 1: those of the clinical table who have recordings.
 $(R)/people.html: $(OUT)/people.tsv
 	ksummary -g group --stats rows $< | kcut --rename rows=people |
-	kshow --html --caption 'People' > $@
+	    $(SHOW) 'People' > $@
 
 $(R)/sex.html: $(OUT)/given/clinical.tsv $(OUT)/people.tsv
 	kcut -f subject,sex < $< | kjoin --unmatched drop -f group $(OUT)/people.tsv |
-	ksummary -g group,sex --stats rows | kcut --rename rows=people |
-	kshow --html --caption 'Sex' > $@
+	    ksummary -g group,sex --stats rows | kcut --rename rows=people |
+	    $(SHOW) 'Sex' > $@
 
 $(R)/history.html: $(OUT)/given/clinical.tsv $(OUT)/people.tsv
 	kcut -f subject $< | kjoin --unmatched drop $(OUT)/people.tsv |
-	ksummary -g group --long | $(MEAN_SD) |
-	ksummary -g measure -f control,stroke --stats first --plain |
-	kshow --html --caption 'Clinical measures: mean (SD)' > $@
+	    ksummary -g group --long | $(call mean_sd) |
+	    $(SHOW) 'Clinical measures: mean (SD)' > $@
 
 # The trials, and what was dropped.
 $(R)/counts.html: $(OUT)/trials.tsv $(OUT)/people.tsv
 	kjoin --on subject -f group $< $(OUT)/people.tsv |
-	keval 'dropped_pct = 100 * !same(reason, "kept")' |
-	ksummary -g group,subject -f dropped_pct --stats rows,mean --plain | kcut --rename rows=trials |
-	ksummary -g group -f trials,dropped_pct --long | $(MEAN_SD) |
-	ksummary -g measure -f control,stroke --stats first --plain |
-	kshow --html --caption 'Trials of each person: mean (SD)' > $@
+	    keval 'dropped_pct = 100 * !same(reason, "kept")' |
+	    ksummary -g group,subject -f dropped_pct --stats rows,mean --plain | kcut --rename rows=trials |
+	    ksummary -g group -f trials,dropped_pct --long | $(call mean_sd) |
+	    $(SHOW) 'Trials of each person: mean (SD)' > $@
 
 $(R)/reasons.html: $(OUT)/trials.tsv $(OUT)/people.tsv
 	kjoin --on subject -f group $< $(OUT)/people.tsv |
-	ksummary -g group,reason -f trial --stats n | kcut -f group,verdict=reason,trials=n_trial |
-	kshow --html --caption 'Trials by verdict' > $@
+	    ksummary -g group,reason -f trial --stats n | kcut -f group,verdict=reason,trials=n_trial |
+	    $(SHOW) 'Trials by verdict' > $@
 
 $(R)/dropped.html: $(OUT)/trials.tsv
-	kwhere '!same(reason, "kept")' $< | kshow --html --caption 'Dropped trials' > $@
+	kwhere '!same(reason, "kept")' $< | $(SHOW) 'Dropped trials' > $@
 
 $(R)/lost.html: $(MEASURES) $(MODELS) $(OUT)/subjects.tsv
 	refusals --keys subject $(MEASURES) $(MODELS) |
-	ksummary -g subject -f reason --stats first --plain |
-	kshow --html --caption 'People with no measures or no mixture' > $@
+	    ksummary -g subject -f reason --stats first --plain |
+	    $(SHOW) 'People with no measures or no mixture' > $@
 
 # The stretches of the first four patients.
 $(R)/stretches.svg: $(OUT)/given/stretches.tsv $(OUT)/tsrt.tsv
 	kwhere 'row() <= 4' $(OUT)/tsrt.tsv | kcut -f subject | kjoin --on subject --many $< |
-	kplot --kind scatter -x velocity -y angle --facet subject --columns 4 --fit linear --vline 0 \
-	    --size 960x280 --xlabel 'Stretch velocity (°/s)' --ylabel 'Threshold angle (°)' > $@
+	    kplot --kind scatter -x velocity -y angle --facet subject --columns 4 --fit linear --vline 0 \
+	        --size 960x280 --xlabel 'Stretch velocity (°/s)' --ylabel 'Threshold angle (°)' > $@
 
 # Figure 2 shows the first person of each group.
 $(R)/reaches.tsv $(R)/traces.tsv $(R)/models.tsv: $(R)/%.tsv: $(OUT)/models.tsv
 	kcut $$(usable $(SUBJECTS:%=$(OUT)/$*/%.tsv)) |
-	kjoin --unmatched drop <(kwhere -g group 'row() == 1' $< | kcut -f subject) > $@
+	    kjoin --unmatched drop <(kwhere -g group 'row() == 1' $< | kcut -f subject) > $@
 
 $(R)/angles.svg: $(R)/reaches.tsv
 	kplot -y elbow --facet subject,target --color subject --columns 4 --order $(LEVELS) \
@@ -71,14 +69,12 @@ $(R)/traces.svg: $(R)/traces.tsv $(R)/models.tsv
 
 # Table 2.
 $(R)/mixtures.html: $(OUT)/distances.tsv
-	ksummary -g group,target -f components,hellinger,bkld,log_bkld --long $< | $(MEAN_SD) |
-	ksummary -g target,measure -f control,stroke --stats first --plain |
-	kshow --html --caption 'Mixtures and their distances: mean (SD)' > $@
+	ksummary -g group,target -f components,hellinger,bkld,log_bkld --long $< | $(call mean_sd,target) |
+	    $(SHOW) 'Mixtures and their distances: mean (SD)' > $@
 
 $(R)/common.html: $(OUT)/summary.tsv
-	ksummary -g group,target -f $(COMMON),sparc --long $< | $(MEAN_SD) |
-	ksummary -g target,measure -f control,stroke --stats first --plain |
-	kshow --html --caption 'Common measures: mean (SD)' > $@
+	ksummary -g group,target -f $(COMMON),sparc --long $< | $(call mean_sd,target) |
+	    $(SHOW) 'Common measures: mean (SD)' > $@
 
 # Figures 3 to 6 have a part for each measure.
 label_hellinger = Hellinger distance
@@ -89,49 +85,49 @@ label_mean_velocity = Mean elbow velocity (°/s)
 label_peak_velocity = Peak elbow velocity (°/s)
 label_velocity_peaks = Velocity peaks
 
+BOXES = --kind box -x target -y $* --outliers --order $(LEVELS) \
+    --size 480x320 --xlabel Target --ylabel '$(label_$*)'
+AGAINST_TSRT = --kind scatter -x tsrt -y value --facet patients --color impairment --one-fit \
+    --order $(LEVELS) --xlabel 'TSRT (°)' --ylabel '$(label_$*)'
+
 $(R)/figure3.%.svg: $(OUT)/distances.tsv
-	kplot --kind box -x target -y $* --color group --outliers --order $(LEVELS) \
-	    --size 480x320 --xlabel Target --ylabel '$(label_$*)' $< > $@
+	kplot $(BOXES) --color group $< > $@
 
 $(R)/figure4.%.svg: $(OUT)/summary.tsv
-	kplot --kind box -x target -y $* --color group --outliers --means --order $(LEVELS) \
-	    --size 480x320 --xlabel Target --ylabel '$(label_$*)' $< > $@
+	kplot $(BOXES) --color group --means $< > $@
 
 $(R)/figure5.%.svg: $(S)/stroke.tsv
-	kplot --kind box -x target -y $* --color impairment --outliers --order $(LEVELS) \
-	    --size 480x320 --xlabel Target --ylabel '$(label_$*)' $< > $@
+	kplot $(BOXES) --color impairment $< > $@
 
 $(R)/parabola.%.svg: $(S)/subsets.tsv
 	kwhere 'measure == "$*" && patients != "severe"' $< |
-	kplot --kind scatter -x tsrt -y value --facet patients --color impairment --order $(LEVELS) \
-	    --fit quadratic --one-fit --size 600x280 --xlabel 'TSRT (°)' --ylabel '$(label_$*)' > $@
+	    kplot $(AGAINST_TSRT) --fit quadratic --size 600x280 > $@
 
 $(R)/line.%.svg: $(S)/subsets.tsv
 	kwhere 'measure == "$*" && patients == "severe"' $< |
-	kplot --kind scatter -x tsrt -y value --facet patients --color impairment --order $(LEVELS) \
-	    --fit linear --one-fit --size 370x280 --xlabel 'TSRT (°)' --ylabel '$(label_$*)' > $@
+	    kplot $(AGAINST_TSRT) --fit linear --size 370x280 > $@
 
 $(R)/curves.html: $(S)/curves.tsv
 	kcut -f measure,patients,F=statistic,df,df2,p,n $< |
-	kshow --html --caption 'Quadratic against linear fits' > $@
+	    $(SHOW) 'Quadratic against linear fits' > $@
 
 # Patients against controls.
 $(R)/groups.html: $(S)/groups.anova.tsv
 	kcut -f measure,term,chi2=statistic,df,p,n $< |
-	kshow --html --caption 'Group and target: Wald tests' > $@
+	    $(SHOW) 'Group and target: Wald tests' > $@
 
 $(R)/groups_fit.html: $(S)/groups.fit.tsv
 	kcut -f measure,r2_marginal,r2_conditional $< |
-	kshow --html --caption 'Group and target: variance explained' > $@
+	    $(SHOW) 'Group and target: variance explained' > $@
 
 $(R)/groups_pairs.html: $(S)/groups.pairs.tsv
 	keval 'targets = concat(level_1, " - ", level_2)' $< |
-	kcut -f measure,group=within,targets,estimate,se,df,p |
-	kshow --html --caption 'Pairs of targets in each group' > $@
+	    kcut -f measure,group=within,targets,estimate,se,df,p |
+	    $(SHOW) 'Pairs of targets in each group' > $@
 
 $(R)/covariate.%.html: $(S)/%.tsv
 	kwhere '!same(term, "target")' $< | kcut -f measure,term,chi2=statistic,df,p |
-	kshow --html --caption 'Wald tests of $*' > $@
+	    $(SHOW) 'Wald tests of $*' > $@
 
 # Table 3 has a column for each term.
 $(R)/wald.html: $(S)/spasticity.anova.tsv $(S)/spasticity.fit.tsv
@@ -142,11 +138,11 @@ $(R)/wald.html: $(S)/spasticity.anova.tsv $(S)/spasticity.fit.tsv
 	    'tsrt = term == "tsrt" ? chi2 : NA' \
 	    '`fma:tsrt` = term == "fma:tsrt" ? chi2 : NA' \
 	    '`target:tsrt` = term == "target:tsrt" ? chi2 : NA' $< |
-	ksummary -g measure -f fma,target,tsrt,fma:tsrt,target:tsrt --stats first --plain |
-	kjoin --on measure -f r2_marginal,r2_conditional,n $(S)/spasticity.fit.tsv |
-	kshow --html --caption 'Wald chi-square of each term' > $@
+	    ksummary -g measure -f fma,target,tsrt,fma:tsrt,target:tsrt --stats first --plain |
+	    kjoin --on measure -f r2_marginal,r2_conditional,n $(S)/spasticity.fit.tsv |
+	    $(SHOW) 'Wald chi-square of each term' > $@
 
 $(R)/pairs.html: $(S)/spasticity.pairs.tsv
 	keval 'targets = concat(level_1, " - ", level_2)' $< |
-	kcut -f measure,targets,estimate,se,df,p |
-	kshow --html --caption 'Pairs of targets in patients' > $@
+	    kcut -f measure,targets,estimate,se,df,p |
+	    $(SHOW) 'Pairs of targets in patients' > $@

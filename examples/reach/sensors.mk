@@ -15,13 +15,13 @@ include files.mk
 $(RECORDINGS): $(OUT)/recordings/%.tsv: $(DATA)/% $(SETTINGS) sensors.mk
 	(cd $(DATA) && kread $(READ) --keys '$(PATTERN)' \
 	    -f '$(SCAPULA)_*,$(UPPER)_*,$(FOREARM)_*,$(HAND)_*' $*) |
-	kresample --max-gap $(MAX_GAP) |
-	kbutter --cutoff $(CUTOFF) --order $(ORDER) > $@
+	    kresample --max-gap $(MAX_GAP) |
+	    kbutter --cutoff $(CUTOFF) --order $(ORDER) > $@
 
 # The joint centres are fitted to all of a person's trials. The elbow's extension is the first
 # Cardan angle between the bones that join them.
 $(ANGLES): $(OUT)/angles/%.tsv: $$(OWN_RECORDINGS) $$(OWN_LIST)
 	kjoint --joint shoulder=$(SCAPULA),$(UPPER) --joint elbow=$(UPPER),$(FOREARM) \
 	    --joint wrist=$(FOREARM),$(HAND) --bones humerus,radius $$(usable $(OWN_RECORDINGS)) |
-	kangle --poses humerus,radius --extension --name elbow |
-	kcut -f 'subject,target,trial,t,$(POINT)_?,elbow' > $@
+	    kangle --poses humerus,radius --extension --name elbow |
+	    kcut -f 'subject,target,trial,t,$(POINT)_?,elbow' > $@

@@ -3,42 +3,41 @@
 # The clinical table. Without one, everyone is a control.
 $(OUT)/groups.tsv: $(OUT)/subjects.tsv $(OUT)/given/clinical.tsv $(SETTINGS) statistics.mk
 	either $(OUT)/given/clinical.tsv <(keval 'group = "control"' $<) |
-	kjoin --on subject $< - |
-	keval 'group = lower(group)' > $@
+	    kjoin --on subject $< - |
+	    keval 'group = lower(group)' > $@
 	kwhere 'missing(group) || group != "control" && group != "stroke"' $@ | kcut -f subject |
-	refuse 'the clinical table must give the group, control or stroke, of the subjects'
+	    refuse 'the clinical table must give the group, control or stroke, of the subjects'
 
 # The tonic stretch reflex threshold: the angle at which a stretch of no velocity would be answered.
 $(OUT)/tsrt.tsv: private OPTIONAL = yes
 $(OUT)/tsrt.tsv: $(OUT)/given/stretches.tsv statistics.mk
 	klmm -g subject --formula 'angle ~ velocity' $< |
-	kwhere 'like(term, "(intercept)")' |
-	kcut -f subject,tsrt=estimate,se,n > $@
+	    kwhere 'like(term, "(intercept)")' |
+	    kcut -f subject,tsrt=estimate,se,n > $@
 
 $(OUT)/people.tsv: $(OUT)/groups.tsv $(OUT)/tsrt.tsv
 	either $(OUT)/tsrt.tsv <(keval 'se = NA' 'n = NA' $(OUT)/subjects.tsv) | kcut --drop se,n |
-	kjoin --on subject $< - > $@
+	    kjoin --on subject $< - > $@
 	if grep -q other_tsrt $@; then echo 'Give tsrt or stretches.tsv, not both' >&2; false; fi
 
 # The data may not support any of the steps below.
-$(OUT)/statistics/%: private OPTIONAL = yes
 S = $(OUT)/statistics
+$(S)/%: private OPTIONAL = yes
 
 # The patients, classed by their Fugl-Meyer score (Figure 5).
 $(S)/stroke.tsv: $(OUT)/distances.tsv
 	kwhere 'group == "stroke"' $< | kcut -f 'fma,*' |
-	keval 'impairment = fma <= $(SEVERE) ? "severe" : fma <= $(MODERATE) ? "moderate" : "mild"' > $@
+	    keval 'impairment = fma <= $(SEVERE) ? "severe" : fma <= $(MODERATE) ? "moderate" : "mild"' > $@
 
 # A row for each person, target and measure, so that one formula serves all the measures.
 COMMON = movement_time,final_angle,mean_velocity,peak_velocity,velocity_peaks
 
 $(S)/long.tsv: $(OUT)/distances.tsv $(OUT)/people.tsv
-	ksummary -g subject,target -f components,hellinger,log_bkld,$(COMMON) --long --stats mean $< |
-	kcut --rename column=measure,mean=value |
-	kjoin --on subject $(OUT)/people.tsv > $@
-	ksummary -g group,subject --stats rows $< | keval 'patients = group == "stroke"' |
-	ksummary -f patients --stats sum --plain | kwhere 'patients < $(MIN_PATIENTS)' |
-	refuse 'the models need $(MIN_PATIENTS) patients; found'
+	keval -g subject 'new_patient = row() == 1 && group == "stroke"' $< |
+	    kwhere 'sum(new_patient) >= $(MIN_PATIENTS)' --or-fail 'the models need $(MIN_PATIENTS) patients' |
+	    ksummary -g subject,target -f components,hellinger,log_bkld,$(COMMON) --long --stats mean |
+	    kcut --rename column=measure,mean=value |
+	    kjoin --on subject $(OUT)/people.tsv > $@
 
 $(S)/everyone.tsv: $(S)/long.tsv
 	kwhere 'measure == "components" || measure == "hellinger" || measure == "log_bkld"' $< > $@
@@ -76,8 +75,8 @@ $(S)/subsets.tsv: $(S)/patients.tsv $(S)/stroke.tsv
 	    <(kwhere 'fma > $(SEVERE)' $< | keval 'patients = "non_severe"') \
 	    <(kwhere 'fma <= $(SEVERE) $(OUTLIERS:%=&& subject != "%")' $< |
 	        keval 'patients = "severe"') |
-	kwhere 'measure == "hellinger" || measure == "log_bkld" || measure == "mean_velocity"' |
-	kjoin --on subject,target -f impairment $(S)/stroke.tsv > $@
+	    kwhere 'measure == "hellinger" || measure == "log_bkld" || measure == "mean_velocity"' |
+	    kjoin --on subject,target -f impairment $(S)/stroke.tsv > $@
 
 $(S)/curves.tsv: $(S)/subsets.tsv
 	klmm -g measure,patients --formula 'value ~ tsrt + tsrt^2' --against 'value ~ tsrt' $< > $@

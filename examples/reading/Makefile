@@ -1,6 +1,6 @@
 # The reading study: the severity of ataxia from the eyes' movements while a passage is read, after
 # Oubre et al. (2025). See kine-reading(7). This file goes from recordings to measures, clinic.mk
-# on to the model and the tests, and figures.mk to what the report shows.
+# on to the model and the tests, and report.mk to what the report shows.
 
 STUDY = reading
 KINE ?= $(abspath $(dir $(or $(shell command -v ksim),../../build/bin/ksim))..)
@@ -76,10 +76,9 @@ $(EVENTS): $(OUT)/each/%.events: $(DATA)/% $(SETTINGS)
 	        --min-displacement $(MIN_DISPLACEMENT) --sweep $(SWEEP) $(DIRECTION) |
 	    keval 'file = "$*"' "passage = '$$passage'" > $@
 
-# All the events. Their files are named in a list, as they may be thousands.
+# All the events.
 $(OUT)/events.tsv: $(EVENTS) $(OUT)/recordings.tsv $(OUT)/poor.tsv
-	$(file > $@.list,$(EVENTS))
-	kcut $$(usable $$(< $@.list)) | kjoin --on file $(OUT)/recordings.tsv |
+	kcut $$(usable $(call listed,$(EVENTS))) | kjoin --on file $(OUT)/recordings.tsv |
 	    kcut -f 'file,subject,visit,*' > $@ || { kshow $(OUT)/poor.tsv >&2; false; }
 
 # The 28 features of the model, the pooled 13 of the ablation, and the comparative measures. An
@@ -91,10 +90,9 @@ $(SETS): $(OUT)/%.tsv: $(OUT)/events.tsv
 
 # Whose each recording is. The join of the table with itself refuses two files of one visit.
 ROWS = $(foreach f,$(FILES),$f:$(subst /,:,$(basename $f))$(if $(findstring /,$f),,:1))
-$(OUT)/recordings.tsv: $(call remember,found,$(FILES)) clinic.mk figures.mk
+$(OUT)/recordings.tsv: $(call remember,found,$(FILES))
 	$(if $(FILES),,$(error $(DATA) has no files such as P01.asc or P01/2.asc; see kine-reading(7)))
-	$(file > $@.list,file:subject:visit $(ROWS))
-	tr ' :' '\n\t' < $@.list > $@
+	printf '%s\n' file:subject:visit $(call listed,$(ROWS)) | tr : '\t' > $@
 	kjoin --on subject,visit --prefix same_ $@ $@ > /dev/null
 
 # Exclusion of Poor-Quality Data: what was dropped, and why. A file on which a filter failed has
@@ -105,8 +103,7 @@ $(REJECTED): $(OUT)/each/%.rejected: $(OUT)/each/%.events
 	    keval 'file = "$*"' | kcut -f file,block,eye,reason > $@
 
 $(OUT)/poor.tsv: $(REJECTED) $(OUT)/recordings.tsv
-	$(file > $@.list,$(REJECTED))
-	kcut $$(< $@.list) > $@
+	kcut $(call listed,$(REJECTED)) > $@
 
 $(OUT)/dropped.tsv: $(OUT)/poor.tsv $(OUT)/features.tsv
 	keval 'block = "all"' $(OUT)/features.rejected | kcut -f file,block,eye,reason | kcut $< - > $@
@@ -125,4 +122,7 @@ $(OUT)/pages.tsv: $(OUT)/events.tsv
 $(OUT)/counts.tsv: $(OUT)/pages.tsv
 	ksummary -g file,eye -f 'n_*' --stats sum --plain $< > $@
 
-include clinic.mk figures.mk
+include clinic.mk report.mk
+
+# An edit to those files redoes all but the recordings' events.
+$(OUT)/recordings.tsv: clinic.mk report.mk

@@ -16,122 +16,123 @@ $(OUT)/visits.tsv: $(OUT)/kept.tsv $(OUT)/given/clinical.tsv
 	        'train = patient || control && (missing(recruited) || like(recruited, "$(TRAIN_ON)"))' |
 	    kcut --drop bars_rated > $@
 	kwhere '!missing(group) && !patient && !control || bars < 0 || bars > 30' $@ |
-	    kcut -f subject,visit,group,bars > $@.wrong
-	[ $$(wc -l < $@.wrong) = 1 ] || { kshow $@.wrong >&2 --caption \
-	    'The group must be CONTROL=$(CONTROL) or PATIENT=$(PATIENT), and BARS from 0 to 30:'; false; }
+	    kcut -f subject,visit,group,bars |
+	    refuse 'the group must be CONTROL=$(CONTROL) or PATIENT=$(PATIENT), and BARS from 0 to 30'
 
 # All that follows is left out if the data can't support it.
-$(OUT)/analysis/%: private OPTIONAL = yes
 A = $(OUT)/analysis
+$(A)/%: private OPTIONAL = yes
 
 # Study Participants. A person is included if any recording of theirs is, and is described at the
 # first such visit.
-$A/people.tsv: $(OUT)/visits.tsv
+$(A)/people.tsv: $(OUT)/visits.tsv
 	keval -g subject 'visits_kept = sum(eyes > 0)' \
-	        'status = visits_kept > 0 ? "included" : "excluded"' < $< |
+	        'status = visits_kept > 0 ? "included" : "excluded"' $< |
 	    kwhere 'eyes > 0 || status == "excluded"' | kwhere -g subject 'rank(visit) == 1' > $@
 
-$A/included.tsv: $A/people.tsv
-	kwhere 'status == "included"' < $< > $@
+$(A)/included.tsv: $(A)/people.tsv
+	kwhere 'status == "included"' $< > $@
 
 # Comparative Kinematic Measures: of the eye on the dominant hand's side, or else of the other.
 COMPARATIVE = n_saccade,saccade_*,regression_pct,fixation_*
 
-$A/one_eye.tsv: $(OUT)/comparative.tsv $(OUT)/visits.tsv
+$(A)/one_eye.tsv: $(OUT)/comparative.tsv $(OUT)/visits.tsv
 	kcut --drop passage $< | kjoin --on file,subject,visit $(OUT)/visits.tsv |
 	    kwhere 'eyes == 1 || eye == (!missing(hand) && like(hand, "l*") ? "left" : "right")' > $@
 
-$A/anova.tsv $A/games-howell.tsv: $A/%.tsv: $A/one_eye.tsv
-	kwhere -g severity '!missing(severity) && n(eyes) >= $(MIN_GROUP)' < $< |
+$(A)/anova.tsv $(A)/games-howell.tsv: $(A)/%.tsv: $(A)/one_eye.tsv
+	kwhere -g severity '!missing(severity) && n(eyes) >= $(MIN_GROUP)' $< |
 	    kcompare -f '$(COMPARATIVE),n_progressive,n_regression' --by severity --test $* > $@
 
-$A/traversal.tsv: $(OUT)/events.tsv $A/one_eye.tsv
+$(A)/traversal.tsv: $(OUT)/events.tsv $(A)/one_eye.tsv
 	keval 'progressive_degrees = event == "progressive" ? displacement : 0' \
 	        'regression_degrees = event == "regression" ? displacement : 0' $< |
 	    ksummary -g file,eye -f '*_degrees' --stats sum --plain |
-	    kjoin --on file,eye $A/one_eye.tsv - > $@
+	    kjoin --on file,eye $(A)/one_eye.tsv - > $@
 
 # Linear Model. Each person is left out in turn, and the penalty is chosen among the others. From
 # here on, % is the set of measures: features, or pooled for the ablation.
 FIELDS_features = *_mean,*_cv,*_pct,*_frequency
 FIELDS_pooled = *_mean,*_cv,*_frequency
 
-$A/targets.tsv: $(OUT)/visits.tsv $A/included.tsv
-	kcut -f file,group,target,train < $< > $@
-	[ $$(kwhere '!missing(bars)' $A/included.tsv | wc -l) -gt $(MIN_PATIENTS) ] ||
-	    echo '#error make: fewer than $(MIN_PATIENTS) patients with a BARS were kept' > $@
+# What each recording is to predict, once a first command has found that the patients are enough.
+$(A)/targets.tsv: $(OUT)/visits.tsv $(A)/included.tsv
+	kwhere 'n(bars) >= $(MIN_PATIENTS)' $(A)/included.tsv \
+	    --or-fail 'fewer than $(MIN_PATIENTS) patients with a BARS were kept' > $@
+	kcut -f file,group,target,train $< > $@
 
-$A/%.eyes.tsv: $(OUT)/%.tsv $A/targets.tsv
+$(A)/%.eyes.tsv: $(OUT)/%.tsv $(A)/targets.tsv
 	kjoin --on file $^ |
 	    klasso --outcome target -f '$(FIELDS_$*)' --train train --cv subject --grid $(GRID) \
-	        --models $A/$*.folds.tsv |
+	        --models $(A)/$*.folds.tsv |
 	    kcut -f file,subject,visit,eye,group,predicted > $@
 
 # A recording's composite score is the mean of its eyes' predictions.
-$A/%.scores.tsv: $A/%.eyes.tsv $(OUT)/visits.tsv
-	ksummary -g file -f predicted --stats mean < $< | kcut --rename mean_predicted=composite |
+$(A)/%.scores.tsv: $(A)/%.eyes.tsv $(OUT)/visits.tsv
+	ksummary -g file -f predicted --stats mean $< | kcut --rename mean_predicted=composite |
 	    kjoin --on file $(OUT)/visits.tsv | keval 'error = abs(composite - bars)' > $@
 
-$A/%.patients.tsv: $A/%.scores.tsv
-	kwhere patient < $< > $@
+$(A)/%.patients.tsv: $(A)/%.scores.tsv
+	kwhere patient $< > $@
 
-$A/%.both_eyes.tsv: $A/%.eyes.tsv
-	kpair -g file --by eye --levels left,right -f predicted --keep group < $< > $@
+$(A)/%.both_eyes.tsv: $(A)/%.eyes.tsv
+	kpair -g file --by eye --levels left,right -f predicted --keep group $< > $@
 
-$A/%.changes.tsv: $A/%.patients.tsv
-	kpair -g subject --by visit --consecutive -f composite < $< > $@
+$(A)/%.changes.tsv: $(A)/%.patients.tsv
+	kpair -g subject --by visit --consecutive -f composite $< > $@
 
-# Composite Score Evaluation. Each test gives one row.
-ROW = kcut -f test,measure,n,effect,p
+# Composite Score Evaluation. Each test ends in $(call row,MEASURE,TEST), which makes its one row.
+# kcompare writes an effect; that of kcorr or kicc is in the column that MEASURE names.
+row = keval 'test = "$2"' 'measure = "$1"' 'effect ?= $1' | kcut -f test,measure,n,effect,p
 
-$A/%.bars.test: $A/%.patients.tsv
-	kcorr -f composite --with bars < $< |
-	    keval 'test = "patients: score and BARS"' 'measure = "r"' 'effect = r' | $(ROW) > $@
+$(A)/%.bars.test: $(A)/%.patients.tsv
+	kcorr -f composite --with bars $< |
+	    $(call row,r,patients: score and BARS) > $@
 
-$A/%.eyes.test: $A/%.both_eyes.tsv
-	kicc -f predicted_1,predicted_2 < $< | kwhere 'form == "ICC2"' |
-	    keval 'test = "left eye and right eye"' 'measure = "ICC"' 'effect = icc' | $(ROW) > $@
+$(A)/%.eyes.test: $(A)/%.both_eyes.tsv
+	kicc -f predicted_1,predicted_2 $< | kwhere 'form == "ICC2"' |
+	    $(call row,ICC,left eye and right eye) > $@
 
-$A/%.change.test: $A/%.changes.tsv
-	kcompare -f diff_composite --test one-sample --alternative greater < $< |
-	    keval 'test = "patients: rise between visits"' 'measure = "d"' | $(ROW) > $@
+$(A)/%.change.test: $(A)/%.changes.tsv
+	kcompare -f diff_composite --test one-sample --alternative greater $< |
+	    $(call row,d,patients: rise between visits) > $@
 
-$A/%.groups.test: $A/%.scores.tsv
-	kcompare -f composite --by group --levels $(PATIENT),$(CONTROL) --test mann-whitney < $< |
-	    keval 'test = "patients against controls"' 'measure = "AUC"' | $(ROW) > $@
+$(A)/%.groups.test: $(A)/%.scores.tsv
+	kcompare -f composite --by group --levels $(PATIENT),$(CONTROL) --test mann-whitney $< |
+	    $(call row,AUC,patients against controls) > $@
 
-$A/%.subclinical.test: $A/%.scores.tsv
-	kwhere 'control || patient && bars_oculomotor == 0' < $< |
+$(A)/%.subclinical.test: $(A)/%.scores.tsv
+	kwhere 'control || patient && bars_oculomotor == 0' $< |
 	    kcompare -f composite --by group --levels $(PATIENT),$(CONTROL) --test mann-whitney |
-	    keval 'test = "patients with no eye signs against controls"' 'measure = "AUC"' | $(ROW) > $@
+	    $(call row,AUC,patients with no eye signs against controls) > $@
 
-$A/%.recruitment.test: $A/%.scores.tsv
-	kwhere control < $< | kcompare -f composite --by train --levels 0,1 --test mann-whitney |
-	    keval 'test = "other controls against those trained on"' 'measure = "AUC"' | $(ROW) > $@
+$(A)/%.recruitment.test: $(A)/%.scores.tsv
+	kwhere control $< | kcompare -f composite --by train --levels 0,1 --test mann-whitney |
+	    $(call row,AUC,other controls against those trained on) > $@
 
-$A/%.oculomotor.test: $A/%.patients.tsv
-	kcorr -f composite --with bars_oculomotor < $< |
-	    keval 'test = "patients: score and BARS oculomotor"' 'measure = "r"' 'effect = r' | $(ROW) > $@
+$(A)/%.oculomotor.test: $(A)/%.patients.tsv
+	kcorr -f composite --with bars_oculomotor $< |
+	    $(call row,r,patients: score and BARS oculomotor) > $@
 
-$A/%.speech.test: $A/%.patients.tsv
-	kcorr -f composite --with bars_speech < $< |
-	    keval 'test = "patients: score and BARS speech"' 'measure = "r"' 'effect = r' | $(ROW) > $@
+$(A)/%.speech.test: $(A)/%.patients.tsv
+	kcorr -f composite --with bars_speech $< |
+	    $(call row,r,patients: score and BARS speech) > $@
 
-$A/%.age_error.test: $A/%.patients.tsv
-	kcorr -f error --with age < $< |
-	    keval 'test = "patients: absolute error and age"' 'measure = "r"' 'effect = r' | $(ROW) > $@
+$(A)/%.age_error.test: $(A)/%.patients.tsv
+	kcorr -f error --with age $< |
+	    $(call row,r,patients: absolute error and age) > $@
 
-$A/%.age.test: $A/%.scores.tsv
-	kwhere control < $< | kcorr -f composite --with age |
-	    keval 'test = "controls: score and age"' 'measure = "r"' 'effect = r' | $(ROW) > $@
+$(A)/%.age.test: $(A)/%.scores.tsv
+	kwhere control $< | kcorr -f composite --with age |
+	    $(call row,r,controls: score and age) > $@
 
 # Tests that the data can't support stay in the table, by name. With no model there is no table.
 TESTS = bars eyes change groups subclinical recruitment oculomotor speech age_error age
 
-$A/%.tests.tsv: $(addprefix $A/%.,$(TESTS:=.test))
-	refusals $^ | keval 'test = name' 'measure = "left out"' 'n = NA' 'effect = NA' 'p = NA' |
-	    $(ROW) | kcut $< $$(usable $(filter-out $<,$^)) - > $@
+$(A)/%.tests.tsv: $(addprefix $(A)/%.,$(TESTS:=.test))
+	refusals --keys test $^ | keval 'measure = "left out"' 'n = NA' 'effect = NA' 'p = NA' |
+	    kcut --drop reason | kcut $< $$(usable $(filter-out $<,$^)) - > $@
 
 # make keeps every table on the way.
-.SECONDARY: $(foreach set,$A/features $A/pooled,$(TESTS:%=$(set).%.test) \
+.SECONDARY: $(foreach set,$(A)/features $(A)/pooled,$(TESTS:%=$(set).%.test) \
     $(addprefix $(set).,eyes.tsv scores.tsv patients.tsv both_eyes.tsv changes.tsv tests.tsv))
