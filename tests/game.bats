@@ -1,15 +1,8 @@
-# The game study, run as a lab would run it: in a copy of its folder.
-
 load common
-
-study() {
-    env -u MAKEFLAGS -u MAKELEVEL make -s -C "$BATS_FILE_TMPDIR/game" KINE="$BUILD" "$@"
-}
+load study
 
 setup_file() {
-    cp -r "$ROOT/examples/game" "$BATS_FILE_TMPDIR"
-    export DEMO=$BATS_FILE_TMPDIR/demo
-    study -j2 OUT="$DEMO" >"$BATS_FILE_TMPDIR/printed" 2>&1 || { cat "$BATS_FILE_TMPDIR/printed" && false; }
+    run_demo game
 }
 
 # One patient, with three recordings in data/spheroids/P001.
@@ -18,24 +11,13 @@ one_patient() {
     recordings=(data/spheroids/P001/*)
 }
 
-own() {
-    study DATA="$PWD/data" OUT="$PWD/out" "$@"
-}
-
-left_out() {
-    sed -n '/<h2>Left out/,$p' out/report.html | grep "$1" >/dev/null
-}
-
 r_of() {
     kcorr -f "$1" --with "$2" | cells r
 }
 
-@test "the demo is quiet, says that it is simulated, and leaves nothing out" {
-    [ "$(wc -l <"$BATS_FILE_TMPDIR/printed")" -eq 1 ]
-    grep -q 'The data are simulated' "$DEMO/report.html"
-    run ! grep -E "Left out|#error|$BATS_FILE_TMPDIR" "$DEMO/report.html"
+@test "the demo is quiet, says that it is simulated, and has every part" {
+    demo_is_whole
     run ! grep -r '^#error' "$DEMO"/{tables,models,report}
-    study -q OUT="$DEMO"
 }
 
 @test "the variables recover how far each arm reaches" {
@@ -68,7 +50,7 @@ r_of() {
 @test "the analysis gives the same bytes with one job" {
     cp "$DEMO/report.html" before
     touch "$DEMO/data/patients.tsv"
-    study -j1 OUT="$DEMO"
+    demo -j1
     [ "$DEMO/report/fm.svg" -nt before ]
     cmp before "$DEMO/report.html"
 }
@@ -77,7 +59,7 @@ r_of() {
     cp "$DEMO"/data/{clinical,patients}.tsv "$DEMO/models/fm.model.tsv" .
     kcut --drop cahai clinical.tsv >"$DEMO/data/clinical.tsv"
     kcut -f subject,affected patients.tsv >"$DEMO/data/patients.tsv"
-    study -j2 OUT="$DEMO"
+    demo -j2
     ln -s "$DEMO" out
     left_out 'Estimating CAHAI'
     left_out 'Estimating the Barthel'

@@ -1,8 +1,9 @@
 load common
+load study
 
 # Installs what is already built.
 at_top() {
-    env -u MAKEFLAGS -u MAKELEVEL make -s -C "$ROOT" BUILD="$BUILD" "$@"
+    fresh_make -C "$ROOT" BUILD="$BUILD" "$@"
 }
 
 @test "install honours DESTDIR and PREFIX, and uninstall leaves no file" {
@@ -22,7 +23,7 @@ at_top() {
     at_top install PREFIX="$PWD/home"
     cp -r home/share/kine/examples/reading mine
     home/bin/ksim reading -n 2 --out data
-    env -u MAKEFLAGS -u MAKELEVEL PATH="${PATH#*:}" make -s -C mine DATA=../data
+    PATH=${PATH#*:} fresh_make -C mine DATA=../data
     grep 'data are simulated' mine/out/data/report.html
 }
 

@@ -1,26 +1,15 @@
-#!/usr/bin/env bats
-
 load common
-
-# study ARGUMENT...: make, in a copy of the example's folder.
-study() {
-    env -u MAKEFLAGS -u MAKELEVEL make -s -C "$BATS_FILE_TMPDIR/reach" KINE="$BUILD" "$@"
-}
+load study
 
 setup_file() {
-    export DATA=$BATS_FILE_TMPDIR/data OUT=$BATS_FILE_TMPDIR/out
-    mkdir "$BATS_FILE_TMPDIR/reach"
-    cp "$ROOT"/examples/reach/{Makefile,*.mk,report.html} "$BATS_FILE_TMPDIR/reach"
-    ksim reach --out "$DATA"
-    study -j 2 >"$BATS_FILE_TMPDIR/said" 2>&1
+    run_demo reach
 }
 
-# Two controls' reaches to one target, with no table, in ./few.
-few() {
-    mkdir -p few/C01 few/C02
-    cp "$DATA"/C01/FC_* few/C01
-    cp "$DATA"/C02/FC_* few/C02
-    DATA=$PWD/few OUT=$PWD/out
+# Two controls' reaches to one target, and no table.
+two_controls() {
+    mkdir -p data/C01 data/C02
+    cp "$DEMO"/data/C01/FC_* data/C01
+    cp "$DEMO"/data/C02/FC_* data/C02
 }
 
 # statistic NAME 'EXPRESSION' <table
@@ -29,7 +18,7 @@ statistic() {
 }
 
 verdict() {
-    kwhere "subject == '$1' && trial == $2" "$OUT/trials.tsv" | cells reason
+    kwhere "subject == '$1' && trial == $2" out/trials.tsv | cells reason
 }
 
 @test "the simulator gives the same bytes for any jobs, and others for another seed" {
@@ -39,25 +28,23 @@ verdict() {
     [ "$(ksim reach --full --table clinical | ksummary -g group -f age --stats n | cells n_age | xargs)" = '13 42' ]
 }
 
-@test "a clean run is quiet, and its report is whole and says that it is simulated" {
-    [ "$(cat "$BATS_FILE_TMPDIR/said")" = "The report is $OUT/report.html" ]
-    grep -q 'The data are simulated' "$OUT/report.html"
-    for part in 'Table '{1..3} 'Figure '{2..6}; do grep -q "<h2>.*$part" "$OUT/report.html"; done
-    run ! grep -e 'Left out' -e "$BATS_FILE_TMPDIR" "$OUT/report.html"
+@test "the demo is quiet, says that it is simulated, and has every part" {
+    demo_is_whole
+    for part in 'Table '{1..3} 'Figure '{2..6}; do grep -q "<h2>.*$part" "$DEMO/report.html"; done
 }
 
 @test "joint centres are recovered, however the sensors were mounted" {
     for subject in C01 C02 P01 P02 P03; do
         kjoint --joint shoulder=acromion,upper --joint elbow=upper,forearm \
-            --joint wrist=forearm,hand --explain fit "$OUT/recordings/$subject"/*.tsv |
-            kjoin --on subject,joint,segment --unmatched drop "$DATA/truth_joints.tsv" >centres
+            --joint wrist=forearm,hand --explain fit "$DEMO/recordings/$subject"/*.tsv |
+            kjoin --on subject,joint,segment --unmatched drop "$DEMO/data/truth_joints.tsv" >centres
         [ "$(wc -l <centres)" -eq 4 ]
         holds "$(statistic max 'hypot(centre_x - true_x, centre_y - true_y, centre_z - true_z)' <centres) < 0.003"
     done
 }
 
 @test "onsets, offsets and final angles are recovered" {
-    kcut "$OUT"/timing/*.tsv | kjoin "$OUT/measures.tsv" - | kjoin "$DATA/truth.tsv" >both
+    kcut "$DEMO"/timing/*.tsv | kjoin "$DEMO/measures.tsv" - | kjoin "$DEMO/data/truth.tsv" >both
     # A first submovement that is over within the hold is no onset, so a few patients' come late.
     holds "$(statistic q80 'abs(onset - true_onset)' <both) < 0.01"
     holds "$(kwhere 'group == "control"' both | statistic max 'abs(onset - true_onset)') < 0.02"
@@ -66,73 +53,72 @@ verdict() {
 }
 
 @test "every flawed trial is dropped, and a sound one only for want of others" {
-    kjoin "$OUT/trials.tsv" "$DATA/truth.tsv" --unmatched fail >both
-    [ "$(wc -l <both)" -eq "$(wc -l <"$DATA/truth.tsv")" ]
+    kjoin "$DEMO/trials.tsv" "$DEMO/data/truth.tsv" --unmatched fail >both
+    [ "$(wc -l <both)" -eq "$(wc -l <"$DEMO/data/truth.tsv")" ]
     holds "$(statistic sum 'flaw != "none"' <both) > 30"
     holds "$(statistic sum '(flaw == "none") != (reason == "kept" || like(reason, "under*"))' <both) == 0"
 }
 
 @test "TSRT and severity are recovered" {
-    kjoin "$OUT/tsrt.tsv" "$DATA/truth_people.tsv" >both
+    kjoin "$DEMO/tsrt.tsv" "$DEMO/data/truth_people.tsv" >both
     holds "$(statistic max 'abs(tsrt - true_tsrt) / se' <both) < 3.5"
     holds "$(statistic mean 'abs(tsrt - true_tsrt)' <both) < 3"
-    ksummary -g subject -f hellinger,log_bkld,movement_time --stats mean --plain "$OUT/statistics/stroke.tsv" |
-        kjoin "$DATA/truth_people.tsv" |
+    ksummary -g subject -f hellinger,log_bkld,movement_time --stats mean --plain "$DEMO/statistics/stroke.tsv" |
+        kjoin "$DEMO/data/truth_people.tsv" |
         kcorr -f hellinger,log_bkld,movement_time --with severity >found
     holds "$(statistic min r <found) > 0.55"
-    holds "$(kwhere 'term == "group"' "$OUT/statistics/groups.anova.tsv" | statistic max p) < 0.01"
+    holds "$(kwhere 'term == "group"' "$DEMO/statistics/groups.anova.tsv" | statistic max p) < 0.01"
 }
 
 @test "with shuffled scores the mixed model finds nothing" {
     for seed in $(seq 20); do
-        kwhere 'group == "stroke"' "$DATA/clinical.tsv" | keval --seed "$seed" 'shuffled = shuffle(fma)' |
-            kjoin -f shuffled "$OUT/statistics/stroke.tsv" - |
+        kwhere 'group == "stroke"' "$DEMO/data/clinical.tsv" | keval --seed "$seed" 'shuffled = shuffle(fma)' |
+            kjoin -f shuffled "$DEMO/statistics/stroke.tsv" - |
             klmm --formula 'hellinger ~ shuffled + target + (1|subject)' --table anova |
             kwhere 'term == "shuffled"' >"$seed.tsv"
     done
     holds "$(kcut ./*.tsv | statistic median p) > 0.2"
 }
 
-@test "a second make does nothing, and a changed setting is noticed" {
-    study -q
-    few
-    study
+@test "a changed setting is noticed, once" {
+    two_controls
+    own
     cp out/models.tsv before
-    study COMPONENTS=2
+    own COMPONENTS=2
     run ! cmp before out/models.tsv
-    study -q COMPONENTS=2
+    own -q COMPONENTS=2
 }
 
 @test "with no clinical table, the parts that need one are left out; any -j gives the same bytes" {
-    few
-    study -j 1
-    study -j 4 OUT="$PWD/again"
+    two_controls
+    own -j 1
+    own -j 4 OUT="$PWD/again"
     cmp out/report.html again/report.html
     grep -q '<h2>.*Figure 3' out/report.html
-    grep -q '<li>.*Table 3' out/report.html
+    left_out 'Table 3.*the models need 8 patients'
     run ! grep 'are simulated' out/report.html
 }
 
 @test "a recording that is touched or taken away redoes only its own person" {
-    few
-    study
-    touch mark few/C01/FC_02.tsv
-    study
+    two_controls
+    own
+    touch mark data/C01/FC_02.tsv
+    own
     [ "$(find out/recordings -name '*.tsv' -newer mark)" = out/recordings/C01/FC_02.tsv.tsv ]
-    rm few/C01/FC_02.tsv
-    study
+    rm data/C01/FC_02.tsv
+    own
     [ -z "$(verdict C01 2)" ]
     [ -z "$(find out -name 'C02*' -newer mark)" ]
 }
 
 @test "bad recordings, and a person with no good one, are listed and not fatal" {
-    few
-    mkdir few/C03
-    : >few/C03/FC_01.tsv
-    sed -i '9s/\t[^\t]*$/\toops/' few/C01/FC_01.tsv
-    sed -i '20,$d' few/C02/FC_01.tsv
-    table 'subject target trial event' 'C02 FC 2 collision' >few/failures.tsv
-    study
+    two_controls
+    mkdir data/C03
+    : >data/C03/FC_01.tsv
+    sed -i '9s/\t[^\t]*$/\toops/' data/C01/FC_01.tsv
+    sed -i '20,$d' data/C02/FC_01.tsv
+    table 'subject target trial event' 'C02 FC 2 collision' >data/failures.tsv
+    own
     [[ $(verdict C01 1) = *"'oops' is not a number"* ]]
     [ "$(verdict C02 1)" = 'no whole movement' ]
     [ "$(verdict C02 2)" = 'logged: collision' ]
@@ -141,13 +127,13 @@ verdict() {
 }
 
 @test "no recordings, no usable one, and a person of no group are errors that say so" {
-    few
-    run -2 study PATTERN='{subject}-{target}-{trial}.c3d'
+    two_controls
+    run -2 own PATTERN='{subject}-{target}-{trial}.c3d'
     [[ $output = *'has no recordings named'* ]]
-    run -2 study HAND=palm
+    run -2 own HAND=palm
     [[ $output = *'no trial can be used'*palm* ]]
-    table 'subject group' 'C01 control' 'C02 HC' >few/clinical.tsv
-    run -2 study
+    table 'subject group' 'C01 control' 'C02 HC' >data/clinical.tsv
+    run -2 own
     [[ $output = *'control or stroke, of the subjects: C02'* ]]
 }
 
@@ -180,18 +166,17 @@ markers() {
 }
 
 @test "marker clusters and a static trial give each recording's elbow angle" {
-    mkdir lab
-    markers 10 120 120 >lab/ADL001_static.csv
-    markers 150 70 140 >lab/ADL001FR1.csv
-    markers 150 75 150 >lab/ADL001FR2.csv
-    cp lab/ADL001{FR1,CR1}.csv
-    cp lab/ADL00{1,2}FR1.csv
-    DATA=$PWD/lab OUT=$PWD/out
-    study
+    mkdir data
+    markers 10 120 120 >data/ADL001_static.csv
+    markers 150 70 140 >data/ADL001FR1.csv
+    markers 150 75 150 >data/ADL001FR2.csv
+    cp data/ADL001{FR1,CR1}.csv
+    cp data/ADL00{1,2}FR1.csv
+    own
     near 0.01 '75 150' "$(ksummary -f elbow --stats first,last out/recordings/ADL001FR2.csv.tsv | sed 1d)"
     [ "$(cells target trials <out/summary.tsv | xargs)" = 'FR 2' ]
     grep -q 'CR.*under 2 good trials' out/trials.tsv
     [[ $(verdict 002 1) = *ADL002_static.csv* ]]
-    grep -q '<li>.*Figure 3' out/report.html
-    study -q
+    left_out 'Figure 3.*a control and one other person'
+    own -q
 }

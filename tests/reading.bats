@@ -1,15 +1,8 @@
-# The reading study, run as a lab would run it: in a copy of its folder.
-
 load common
-
-study() {
-    env -u MAKEFLAGS -u MAKELEVEL make -s -C "$BATS_FILE_TMPDIR/reading" KINE="$BUILD" "$@"
-}
+load study
 
 setup_file() {
-    cp -r "$ROOT/examples/reading" "$BATS_FILE_TMPDIR"
-    export DEMO=$BATS_FILE_TMPDIR/demo
-    study -j2 OUT="$DEMO" >"$BATS_FILE_TMPDIR/printed" 2>&1 || { cat "$BATS_FILE_TMPDIR/printed" && false; }
+    run_demo reading
 }
 
 # Two sound recordings, and no clinical table.
@@ -17,14 +10,6 @@ two_people() {
     mkdir data
     cp "$DEMO/data/P001/1.asc" data/ann.asc
     cp "$DEMO/data/P002/1.asc" data/bob.asc
-}
-
-own() {
-    study DATA="$PWD/data" OUT="$PWD/out" "$@"
-}
-
-left_out() {
-    sed -n '/<h2>Left out/,$p' out/report.html | grep "$1" >/dev/null
 }
 
 # matches EVENTS TRUTH: each true saccade beside the one found nearest to it, within 10 ms.
@@ -36,10 +21,7 @@ matches() {
 }
 
 @test "the demo is quiet, says that it is simulated, and has every part" {
-    [ "$(wc -l <"$BATS_FILE_TMPDIR/printed")" -eq 1 ]
-    grep -q 'The data are simulated' "$DEMO/report.html"
-    run ! grep -E "[Ll]eft out|#error|$BATS_FILE_TMPDIR" "$DEMO/report.html"
-    study -q OUT="$DEMO"
+    demo_is_whole
 }
 
 @test "a stream is the same for any number of jobs, and its blocks are the recordings" {
@@ -117,7 +99,7 @@ matches() {
     echo 'not a recording' >data/notes.asc
     head -n 2000 data/ann.asc | grep -v PASSAGE >data/brief.asc
     # With the programs found by the PATH alone.
-    env -u MAKEFLAGS -u MAKELEVEL make -s -C "$BATS_FILE_TMPDIR/reading" DATA="$PWD/data" OUT="$PWD/out"
+    fresh_make -C "$STUDY_FOLDER" DATA="$PWD/data" OUT="$PWD/out"
     grep -q 'notes.asc.*not an EyeLink recording' out/report.html
     grep -q 'brief.asc.*too short' out/report.html
     [ "$(cells subject <out/features.tsv | xargs)" = 'ann ann bob bob' ]

@@ -79,31 +79,32 @@ has_done() {
 }
 
 check_study() {
-    local make=(make -s -C "$work/$1" KINE="$kine" DATA=data) before killed
+    local make=(make -s -C "$work/$1" KINE="$kine" DATA=data) before doomed at_kill
     local on_cluster=("${make[@]}" -j 8 OUT=cluster RUN='srun --quiet -n 1')
-    cp -r "$source_tree/examples/$1" "$work/$1"
+    mkdir "$work/$1"
+    cp "$source_tree/examples/$1"/{Makefile,*.mk,report.html} "$work/$1"
     "$kine/bin/ksim" "$1" --out "$work/$1/data"
     "${make[@]}" -j 2 OUT=local
 
     # The first run loses make, and every job in flight, with no chance to clean up.
     before=$(jobs_done)
     setsid "${on_cluster[@]}" 2>/dev/null &
-    killed=$!
+    doomed=$!
     await has_done $((before + 8))
-    kill -KILL -- "-$killed"
-    wait "$killed" 2>/dev/null || true
+    kill -KILL -- "-$doomed"
+    wait "$doomed" 2>/dev/null || true
     scancel --signal=KILL --user="$(id -un)"
     scancel --user="$(id -un)"
     await node_is_idle
     [ ! -e "$work/$1/cluster/report.html" ]
     touch "$work/killed"
-    killed=$(jobs_done)
+    at_kill=$(jobs_done)
 
     "${on_cluster[@]}"
     diff -r <(cd "$work/$1/local" && checksums) <(cd "$work/$1/cluster" && checksums)
     # It resumed: some results date from before the kill.
-    [ -n "$(find "$work/$1/cluster" -mindepth 2 -type f -size +0 ! -newer "$work/killed")" ]
-    echo "$1: the same bytes, from $((killed - before)) jobs before the kill and $(($(jobs_done) - killed)) after"
+    [ -n "$(find "$work/$1/cluster" -mindepth 2 -type f -size +0 ! -path '*/.make/*' ! -newer "$work/killed")" ]
+    echo "$1: the same bytes, from $((at_kill - before)) jobs before the kill and $(($(jobs_done) - at_kill)) after"
 }
 
 # The other files list the results' own paths, which differ.
