@@ -1,4 +1,5 @@
 load common
+load manual
 load study
 
 setup_file() {
@@ -109,6 +110,16 @@ verdict() {
     own
     [ -z "$(verdict C01 2)" ]
     [ -z "$(find out -name 'C02*' -newer mark)" ]
+}
+
+@test "a copy gains a part by the rule in kine-studies(7), and loses one with its line" {
+    two_controls
+    cp -r "$STUDY_FOLDER" mine
+    page_text "$ROOT/man/kine-studies.7" >>mine/report.mk
+    sed -i 's/^@traces.svg/@sparc.svg/' mine/report.html
+    STUDY_FOLDER=mine own
+    grep '<text.*sparc</text>' out/report.html
+    [ ! -e out/report/traces.svg ]
 }
 
 @test "bad recordings, and a person with no good one, are listed and not fatal" {
