@@ -21,6 +21,11 @@ LANGUAGE = -std=c11 -D_GNU_SOURCE -DKINE_VERSION='"$(VERSION)"' -Ilib
 ARITHMETIC = -fno-math-errno -ffp-contract=off
 COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(ARITHMETIC) $(CPPFLAGS) $(CFLAGS) -pthread -MMD -MP -c
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
+# Loading libc and libm takes longer than a trial does, so they are linked in if they can be.
+ifeq ($(origin LDFLAGS)$(findstring -fsanitize,$(CFLAGS)),undefined)
+LDFLAGS := $(shell echo 'int main(void) { return 0; }' | \
+	$(CC) -x c - -static-pie -pthread -lm -o /dev/null 2>/dev/null && echo -static-pie)
+endif
 
 PROGRAMS := $(patsubst filters/%.c,$(BUILD)/bin/%,$(wildcard filters/*.c))
 MODELS := $(sort $(wildcard lib/fitting/models/*.tsv))
