@@ -15,19 +15,49 @@ size_t available_cpus(void)
     return min_size((size_t)CPU_COUNT(&allowed), MAX_JOBS);
 }
 
+/* Threads that all run body(argument). */
 typedef struct {
-    pthread_t threads[MAX_JOBS];
+    void (*body)(void *argument);
+    void *argument;
+    cpu_set_t allowed; /* set by the first hire() */
     size_t count;
+    pthread_t threads[MAX_JOBS];
 } Crew;
 
+/*
+ * Linux often queues a new thread behind its parent for milliseconds, though other CPUs are idle.
+ * So a thread begins elsewhere, and is then free to move.
+ */
+static void begin_elsewhere(pthread_attr_t *attributes, cpu_set_t allowed)
+{
+#ifdef __GLIBC__
+    CPU_CLR((size_t)sched_getcpu(), &allowed);
+    if (CPU_COUNT(&allowed) > 0)
+        pthread_attr_setaffinity_np(attributes, sizeof allowed, &allowed);
+#else
+    (void)attributes, (void)allowed;
+#endif
+}
+
+static void *begin_work(void *argument)
+{
+    const Crew *crew = argument;
+    sched_setaffinity(0, sizeof crew->allowed, &crew->allowed);
+    crew->body(crew->argument);
+    return NULL;
+}
+
 /* A thread that can't be started leaves its share to the others. */
-static void hire(Crew *crew, void *(*body)(void *), void *argument)
+static void hire(Crew *crew)
 {
     pthread_attr_t attributes;
     if (pthread_attr_init(&attributes) != 0)
         return;
+    if (crew->count == 0)
+        sched_getaffinity(0, sizeof crew->allowed, &crew->allowed);
+    begin_elsewhere(&attributes, crew->allowed);
     pthread_attr_setstacksize(&attributes, 2 << 20); /* musl's default is 128 kB */
-    if (pthread_create(&crew->threads[crew->count], &attributes, body, argument) == 0)
+    if (pthread_create(&crew->threads[crew->count], &attributes, begin_work, crew) == 0)
         crew->count++;
     pthread_attr_destroy(&attributes);
 }
@@ -45,22 +75,20 @@ typedef struct {
     void *context;
 } Loop;
 
-static void *serve_loop(void *argument)
+static void serve_loop(void *argument)
 {
     Loop *loop = argument;
     for (size_t i; (i = atomic_fetch_add(&loop->next, 1)) < loop->count;)
         loop->work(loop->context, i);
-    return NULL;
 }
 
 void parallel_for(size_t jobs, size_t count, void (*work)(void *context, size_t index),
                   void *context)
 {
     Loop loop = {.count = count, .work = work, .context = context};
-    Crew crew;
-    crew.count = 0;
+    Crew crew = {serve_loop, .argument = &loop};
     for (size_t i = 1; i < min_size(min_size(jobs, count), MAX_JOBS); i++)
-        hire(&crew, serve_loop, &loop);
+        hire(&crew);
     serve_loop(&loop);
     dismiss(&crew);
 }
@@ -119,7 +147,7 @@ static void hand_in(Queue *queue, size_t slot)
     pthread_mutex_unlock(&queue->lock);
 }
 
-static void *serve_queue(void *argument)
+static void serve_queue(void *argument)
 {
     Queue *queue = argument;
     for (size_t slot = 0;;) {
@@ -130,11 +158,11 @@ static void *serve_queue(void *argument)
             supply = queue->stages->take(queue->stages->context, slot);
             queue->dry = supply != SUPPLY_MORE;
             if (!queue->dry && queue->crew.count + 1 < queue->jobs)
-                hire(&queue->crew, serve_queue, queue);
+                hire(&queue->crew);
         }
         pthread_mutex_unlock(&queue->intake);
         if (supply == SUPPLY_NONE)
-            return NULL;
+            return;
         queue->stages->work(queue->stages->context, slot);
         hand_in(queue, slot);
     }
@@ -147,6 +175,7 @@ void run_queue(size_t jobs, const QueueStages *stages)
         .jobs = jobs,
         .slots = queue_slots(jobs),
         .intake = PTHREAD_MUTEX_INITIALIZER,
+        .crew = {serve_queue, .argument = &queue},
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .freed = PTHREAD_COND_INITIALIZER,
     };
