@@ -59,31 +59,31 @@ static void read_cutoff(void)
         wanted.upper = option_number("cutoff", edges.at[1], (Range){wanted.cutoff, 1e300, true});
 }
 
+static void filter_signal(Signal signal, const void *rate)
+{
+    const Series *series = signal.series;
+    const Trace *trace = explain(series, signal.name);
+    ButterSpec spec = wanted;
+    spec.rate = *(const double *)rate;
+    if (automatic)
+        succeeded(butter_choose_cutoff(&spec, signal.x, series->count, trace));
+    Butter filter;
+    if (!succeeded(butter_design(&spec, &filter, trace)))
+        fail_series(series,
+                    "--cutoff %s does not suit %.6g samples a second; keep it above %.3g and "
+                    "below %.6g Hz",
+                    cutoff, spec.rate, 1e-6 * spec.rate, spec.rate / 2);
+    succeeded(butter_apply(&filter, signal.x, series->count, signal.y,
+                           explain_samples(series, signal.name)));
+}
+
 static void filter_series(Series *series)
 {
-    ButterSpec spec = wanted;
-    spec.rate = 1 / series_step(series);
-    if (series->count == 1) {
+    double rate = 1 / series_step(series);
+    if (series->count == 1)
         unmeasured(series, "a single sample can't be filtered, so it is left as it is");
-        return;
-    }
-    align_orientations(series, orientations);
-    Butter filter;
-    for (size_t c = 0; c < channels.count; c++) {
-        const char *name = column_name(series->plan, channels.at[c]);
-        const double *x = series_numbers(series, channels.at[c]);
-        const Trace *trace = explain(series, name);
-        if (automatic)
-            succeeded(butter_choose_cutoff(&spec, x, series->count, trace));
-        if ((c == 0 || automatic || trace) && !succeeded(butter_design(&spec, &filter, trace)))
-            fail_series(series,
-                        "--cutoff %s does not suit %.6g samples a second; keep it above "
-                        "%.3g and below %.6g Hz",
-                        cutoff, spec.rate, 1e-6 * spec.rate, spec.rate / 2);
-        succeeded(butter_apply(&filter, x, series->count, result_numbers(series, channels.at[c]),
-                               explain_samples(series, name)));
-    }
-    normalise_orientations(series, orientations);
+    else
+        transform_channels(series, channels, orientations, filter_signal, &rate);
 }
 
 int main(int argc, char **argv)

@@ -25,16 +25,17 @@ static const Program program = {
 static Columns channels;
 static Orientations orientations;
 
+static void smooth_signal(Signal signal, const void *unused)
+{
+    (void)unused;
+    const Series *series = signal.series;
+    succeeded(gauss_smooth(series->t, signal.x, series->count, sigma, signal.y,
+                           explain_samples(series, signal.name)));
+}
+
 static void smooth_series(Series *series)
 {
-    align_orientations(series, orientations);
-    for (size_t c = 0; c < channels.count; c++) {
-        size_t column = channels.at[c];
-        succeeded(gauss_smooth(series->t, series_numbers(series, column), series->count, sigma,
-                               result_numbers(series, column),
-                               explain_samples(series, column_name(series->plan, column))));
-    }
-    normalise_orientations(series, orientations);
+    transform_channels(series, channels, orientations, smooth_signal, NULL);
 }
 
 int main(int argc, char **argv)

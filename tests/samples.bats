@@ -78,3 +78,8 @@ load common
     table 'subject t elbow wrist' 'S1 0 1 2' >angles.tsv
     fails 2 'with -f; the choices are elbow, wrist' kbutter --cutoff 6 angles.tsv
 }
+
+@test "milliseconds that end at zero are converted like any others" {
+    table 'time_ms x' '-20 1' '-10 2' '0 4' >in.tsv
+    near 0 $'-0.02\n-0.01\n0' "$(kderiv in.tsv | cells t)"
+}

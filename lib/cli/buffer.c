@@ -5,12 +5,14 @@
 #include <stdlib.h>
 
 #include "math/basics.h"
+#include "math/pages.h"
 
 void buffer_grow(Buffer *buffer, size_t room)
 {
     if (room > SIZE_MAX / 4)
         fail_memory();
     size_t capacity = max_size(2 * buffer->capacity, buffer->length + room + 256);
+    expect_block(capacity);
     char *bytes = realloc(buffer->bytes, capacity + BUFFER_SLACK);
     if (!bytes)
         fail_memory();

@@ -11,6 +11,12 @@ typedef struct {
     size_t length, capacity;
 } Buffer;
 
+/* A buffer as an array. */
+#define ITEMS(Type, buffer) ((Type *)(void *)(buffer).bytes)
+#define ITEM_COUNT(Type, buffer) ((buffer).length / sizeof(Type))
+#define LAST_ITEM(Type, buffer)                                                                    \
+    ((buffer).length > 0 ? ITEMS(Type, buffer) + ITEM_COUNT(Type, buffer) - 1 : NULL)
+
 void buffer_grow(Buffer *buffer, size_t room);
 
 /* Makes room for more bytes, and returns where they go. The caller adds them to `length`. */

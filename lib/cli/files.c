@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "math/basics.h"
+
 File open_file(const char *path)
 {
     if (strcmp(path, "-") == 0)
@@ -32,6 +34,8 @@ void close_file(File file)
 
 bool read_some(File file, Buffer *into, size_t most)
 {
+    enum { FIRST_READ = 1 << 15 }; /* reads grow with the buffer, so a small input takes little */
+    most = min_size(most, max_size(into->capacity, FIRST_READ));
     ssize_t count;
     do
         count = read(file.descriptor, buffer_room(into, most), most);
@@ -57,16 +61,6 @@ bool can_read_again(const char *path)
 {
     struct stat facts;
     return strcmp(path, "-") != 0 && stat(path, &facts) == 0 && S_ISREG(facts.st_mode);
-}
-
-Text read_file(const char *path)
-{
-    File file = open_file(path);
-    Buffer contents = {0};
-    while (read_some(file, &contents, 1 << 20))
-        continue;
-    close_file(file);
-    return (Text){buffer_keep(&contents), contents.length};
 }
 
 void write_file(const char *path, Text text)

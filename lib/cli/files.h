@@ -21,7 +21,4 @@ bool is_pipe(File file);
 /* False for stdin, a pipe or a device. */
 bool can_read_again(const char *path);
 
-/* The whole file, followed by BUFFER_SLACK zeroes. */
-Text read_file(const char *path);
-
 void write_file(const char *path, Text text);

@@ -1,15 +1,12 @@
 #include "cli/memory.h"
 
-#include <malloc.h>
 #include <stdarg.h>
-#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "math/basics.h"
+#include "math/pages.h"
 
 struct Holding {
     Holding *earlier;
@@ -35,40 +32,15 @@ void *adopt(void *memory)
     return memory;
 }
 
-void *prefer_huge_pages(void *memory, size_t size)
-{
-    enum { LARGE = 3 << 20 };
-    if (memory && size >= LARGE) {
-        /* Every page of the block, or its mapping would split, and realloc would have to copy. */
-        size_t before = (uintptr_t)memory % (size_t)sysconf(_SC_PAGESIZE);
-        madvise((char *)memory - before, before + malloc_usable_size(memory), MADV_HUGEPAGE);
-    }
-    return memory;
-}
-
-void expect_large_arrays(void)
-{
-#ifdef M_TRIM_THRESHOLD
-    /* As start_program() sets it up, malloc takes these from its heap and keeps them once freed. */
-    enum { BLOCK = 15 << 20 };
-    static _Thread_local bool done;
-    if (done)
-        return;
-    done = true;
-    void *first = prefer_huge_pages(malloc(BLOCK), BLOCK);
-    free(prefer_huge_pages(malloc(BLOCK), BLOCK));
-    free(first);
-#endif
-}
-
 void *allocate(size_t count, size_t size)
 {
+    expect_block(count * size);
     return adopt(prefer_huge_pages(calloc(max_size(count, 1), size), count * size));
 }
 
 void *allocate_raw(size_t count, size_t size)
 {
-    return adopt(prefer_huge_pages(reallocarray(NULL, max_size(count, 1), size), count * size));
+    return adopt(new_array(max_size(count, 1), size));
 }
 
 void *room_for_one_more(void *array, size_t count, size_t size)

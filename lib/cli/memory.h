@@ -22,12 +22,6 @@ void *adopt(void *memory) NEVER_NULL;
 /* For an array that starts as NULL and grows by one: returns it, or a copy twice as large. */
 void *room_for_one_more(void *array, size_t count, size_t size) NEVER_NULL;
 
-/* Returns memory from malloc, having asked for huge pages if it is large: they fault far less. */
-void *prefer_huge_pages(void *memory, size_t size);
-
-/* The same for this thread's next 30 MB of blocks, which one by one are too small to ask. */
-void expect_large_arrays(void);
-
 char *format_string(const char *format, ...) PRINTF_LIKE(1) NEVER_NULL;
 
 typedef struct Holding Holding;

@@ -1,15 +1,16 @@
 #include "cli/tasks.h"
 
 #include <fcntl.h>
-#include <malloc.h>
 #include <signal.h>
 #include <stdalign.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <unistd.h>
 
 #include "cli/files.h"
 #include "cli/progress.h"
 #include "math/basics.h"
+#include "math/pages.h"
 
 typedef struct Run Run;
 
@@ -54,11 +55,7 @@ void start_program(const char *name, size_t jobs)
 #ifdef F_SETPIPE_SZ
     fcntl(STDOUT_FILENO, F_SETPIPE_SZ, 1 << 20);
 #endif
-#ifdef M_TRIM_THRESHOLD
-    /* The next series reuses the last one's memory; fresh pages would cost more than its method. */
-    mallopt(M_MMAP_THRESHOLD, 16 << 20);
-    mallopt(M_TRIM_THRESHOLD, 64 << 20);
-#endif
+    tune_malloc();
 }
 
 Buffer *output(void)
@@ -66,7 +63,7 @@ Buffer *output(void)
     return &current->out;
 }
 
-bool first_in_line(void)
+static bool first_in_line(void)
 {
     return !current->run || current->run->delivered == current->ticket;
 }
@@ -189,7 +186,7 @@ void run_tasks(Supply (*take)(void *context, size_t slot), void (*work)(void *co
 {
     Run run = {.take = take, .work = work, .context = context, .jobs = spare_jobs()};
     size_t slots = queue_slots(run.jobs);
-    run.tasks = adopt(memalign(alignof(Task), slots * sizeof(Task)));
+    run.tasks = adopt(aligned_alloc(alignof(Task), slots * sizeof(Task)));
     memset(run.tasks, 0, slots * sizeof(Task));
     flush_output();
     run_queue(run.jobs, &(QueueStages){take_task, work_task, deliver_task, &run});
@@ -200,7 +197,7 @@ void run_tasks(Supply (*take)(void *context, size_t slot), void (*work)(void *co
 }
 
 typedef struct {
-    size_t count, next;
+    size_t next, count;
     size_t *index_in_slot;
     void (*work)(void *context, size_t index);
     void *context;
@@ -219,11 +216,32 @@ static void work_number(void *context, size_t slot)
     numbered->work(numbered->context, numbered->index_in_slot[slot]);
 }
 
+static void run_numbers(size_t first, size_t count, void (*work)(void *context, size_t index),
+                        void *context)
+{
+    Numbered numbered = {first, count, allocate(task_slots(), sizeof(size_t)), work, context};
+    if (first < count)
+        run_tasks(take_number, work_number, &numbered);
+}
+
 void run_numbered_tasks(size_t count, void (*work)(void *context, size_t index), void *context)
 {
-    Numbered numbered = {count, 0, allocate(task_slots(), sizeof(size_t)), work, context};
-    if (count > 0)
-        run_tasks(take_number, work_number, &numbered);
+    run_numbers(0, count, work, context);
+}
+
+/* Threads may fall idle, or this task may come first in line, at any step. */
+void share_out(size_t count, bool worth_it, void (*work)(void *context, size_t index),
+               void *context)
+{
+    for (size_t index = 0; index < count; index++) {
+        if (worth_it && index + 1 < count && spare_jobs() > 1 && first_in_line()) {
+            run_numbers(index, count, work, context);
+            return;
+        }
+        work(context, index);
+        if (worth_it)
+            flush_output();
+    }
 }
 
 int finish(void)

@@ -22,8 +22,6 @@ Buffer *output(void);
 /* Writes this task's output so far, if it is first in line. Call it between rows. */
 void flush_output(void);
 
-bool first_in_line(void);
-
 /* Runs an action on a copy of the payload once this task is first in line. The action may fail. */
 void in_order(void (*action)(const void *payload), const void *payload, size_t size);
 
@@ -44,3 +42,8 @@ size_t task_slots(void);
 
 /* Runs a task for each index below count. */
 void run_numbered_tasks(size_t count, void (*work)(void *context, size_t index), void *context);
+
+/* The same, if there is enough to be worth it and threads are to spare; or else within this task.
+ */
+void share_out(size_t count, bool worth_it, void (*work)(void *context, size_t index),
+               void *context);

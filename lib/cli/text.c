@@ -23,6 +23,17 @@ bool text_starts(Text text, const char *prefix)
     return text.length >= length && memcmp(text.start, prefix, length) == 0;
 }
 
+bool text_ends(Text text, const char *suffix)
+{
+    size_t length = strlen(suffix);
+    return text.length >= length && text_is(text_after(text, text.length - length), suffix);
+}
+
+Text skip_bom(Text text)
+{
+    return text_after(text, text_starts(text, "\xef\xbb\xbf") ? 3 : 0);
+}
+
 Text text_trim(Text text)
 {
     const char *start = text.start, *end = text_end(text);
@@ -61,6 +72,12 @@ Text cut_line(Text *rest)
     *rest = text_between(stop ? stop : end, end);
     *rest = text_after(*rest, text_starts(*rest, "\r\n") ? 2 : stop != NULL);
     return text_between(start, stop ? stop : end);
+}
+
+Text whole_lines(Text text)
+{
+    const char *last = memrchr(text.start, '\n', text.length);
+    return text_between(text.start, last ? last + 1 : text.start);
 }
 
 char *text_string(Text text)

@@ -55,6 +55,12 @@ bool text_among(Text text, const char *const *words);
 
 bool text_starts(Text text, const char *prefix);
 
+/* Without regard to case. */
+bool text_ends(Text text, const char *suffix);
+
+/* Without the byte order mark that some editors put first. */
+Text skip_bom(Text text);
+
 /* Without the spaces, tabs and no-break spaces at its ends. */
 Text text_trim(Text text);
 
@@ -63,6 +69,9 @@ Text text_cut(Text *rest, char separator);
 
 /* Cuts off and returns the first line, without its LF, CRLF or CR. */
 Text cut_line(Text *rest);
+
+/* Up to and including the last LF; empty if there is none. */
+Text whole_lines(Text text);
 
 char *text_string(Text text) NEVER_NULL;
 

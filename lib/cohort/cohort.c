@@ -7,6 +7,7 @@
 
 #include "cli/files.h"
 #include "cli/tasks.h"
+#include "table/bulk.h"
 #include "table/cell.h"
 
 void save_in_cohort(const Cohort *cohort, const char *name, Buffer *contents)

@@ -6,9 +6,10 @@
 
 #include <stdbool.h>
 
+#include "decimal/powers.h"
 #include "math/vector.h"
 
-enum { SHORT_BATCH = 32 };
+enum { SHORT_BATCH = 32, LEAST_SHORT_POWER = -14 };
 
 #define EACH_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
 
@@ -29,7 +30,7 @@ static inline Vector join_lane_digits(VectorBits digits)
  * are divided by a 1 that stands in the point's place. Both are exact, so the quotient is rounded
  * rightly. Anything but digits and one inner or leading point sets bits in `faults`.
  */
-static inline Vector read_lanes(VectorBits cells, VectorBits *faults)
+static inline Vector read_lanes(VectorBits cells, double divisor, VectorBits *faults)
 {
     const uint64_t last_place = UINT64_C(1) << 56;
     VectorBits point = (((cells + EACH_BYTE(0x76)) | cells) & EACH_BYTE(0x80)) >> 7;
@@ -38,15 +39,18 @@ static inline Vector read_lanes(VectorBits cells, VectorBits *faults)
                ((cells ^ EACH_BYTE('.' ^ '0')) & point_byte);
     VectorBits before = (point - 1) & ~no_point;
     VectorBits digits = (cells & before) << 8 | (cells & ~(before | point_byte));
-    return join_lane_digits(digits) / join_lane_digits(point | (no_point & last_place));
+    return join_lane_digits(digits) / (divisor * join_lane_digits(point | (no_point & last_place)));
 }
 
-/* Converts SHORT_BATCH cells, as read_column() does. False unless all are short decimals. */
+/*
+ * Converts up to SHORT_BATCH cells, as read_column() does, for a power from LEAST_SHORT_POWER to 0.
+ * Their count must be a multiple of LANES. False unless all are short decimals.
+ */
 static inline bool read_short_decimals(const char *text, const uint32_t *starts, size_t stride,
-                                       double *values)
+                                       size_t count, int power, double *values)
 {
     uint64_t cells[SHORT_BATCH], signs[SHORT_BATCH];
-    for (size_t i = 0; i < SHORT_BATCH; i++, starts += stride) {
+    for (size_t i = 0; i < count; i++, starts += stride) {
         size_t negative = signs[i] = text[starts[0]] == '-', first = starts[0] + negative;
         size_t spare = first + 9 - starts[1]; /* of the lane's bytes */
         if (spare >= 8)
@@ -54,12 +58,14 @@ static inline bool read_short_decimals(const char *text, const uint32_t *starts,
         memcpy(&cells[i], text + first, sizeof cells[i]);
         cells[i] = (cells[i] ^ EACH_BYTE('0')) << 8 * spare;
     }
+    const double divisor = double_powers_of_ten[-power];
     VectorBits faults = {0};
-    for (size_t i = 0; i < SHORT_BATCH; i += LANES) {
+    for (size_t i = 0; i < count; i += LANES) {
         VectorBits lanes, sign;
         memcpy(&lanes, cells + i, sizeof lanes);
         memcpy(&sign, signs + i, sizeof sign);
-        vector_store(values + i, (Vector)((VectorBits)read_lanes(lanes, &faults) | sign << 63));
+        Vector size = read_lanes(lanes, divisor, &faults);
+        vector_store(values + i, (Vector)((VectorBits)size | sign << 63));
     }
     uint64_t any = 0;
     for (size_t lane = 0; lane < LANES; lane++)

@@ -20,18 +20,3 @@ Strings list_points(const Header *header);
 
 /* "wrist_x", or "x" for the point with no name. */
 const char *axis_name(const char *point, char axis);
-
-/* Orientations, each the columns NAME_qw, NAME_qx, NAME_qy and NAME_qz in that order. */
-typedef struct {
-    size_t count;
-    size_t (*at)[4];
-} Orientations;
-
-/* Those that lie among some channels. Fails if one is there only in part. */
-Orientations find_orientations(const Header *header, Columns channels);
-
-/* q and -q are the same turn: flips the input's signs so that no quaternion jumps. */
-void align_orientations(Series *series, Orientations orientations);
-
-/* Brings the results back to unit length. */
-void normalise_orientations(Series *series, Orientations orientations);

@@ -1,21 +1,19 @@
 #include "driver/drivers.h"
-#include "driver/people.h"
-#include "driver/tracks.h"
-#include "table/likeness.h"
 
 #include "cli/options.h"
 #include "cli/progress.h"
 #include "cli/tasks.h"
+#include "driver/batches.h"
 #include "driver/keys.h"
+#include "driver/people.h"
 #include "driver/print.h"
+#include "driver/tracks.h"
 #include "driver/verdicts.h"
 #include "math/basics.h"
 #include "table/groups.h"
+#include "table/likeness.h"
 
-/* How much a task takes on: enough to dwarf the cost of handing it out. */
-enum { BATCH_BYTES = 100000, BATCH_ROWS = 2048 };
-
-enum { LONG_SERIES_BYTES = 1 << 20 };
+enum { BATCH_ROWS = 2048 };
 
 static void begin_run(const Plan *plan)
 {
@@ -84,31 +82,16 @@ typedef struct {
 typedef struct {
     const Plan *plan;
     Handler *handle;
-    bool by_series;
+    Batches input;
     Batch *batches; /* by slot */
-    Chunk pending;  /* the start of a series that goes on */
 } Stream;
 
 static Supply take_batch(void *context, size_t slot)
 {
     Stream *stream = context;
-    Source *source = stream->plan->source;
-    Chunk *chunk = &stream->batches[slot].chunk;
-    chunk_split(&stream->pending, 0, chunk);
-    while (read_rows(source, chunk)) {
-        size_t cut = chunk->text.length;
-        if (cut < BATCH_BYTES && (stream->by_series || !source_would_block(source)))
-            continue;
-        if (cut > LONG_SERIES_BYTES)
-            expect_large_arrays();
-        if (stream->by_series)
-            cut = last_series_start(buffer_text(&chunk->text), stream->plan->series_keys);
-        if (cut > 0) {
-            chunk_split(chunk, cut, &stream->pending);
-            return SUPPLY_MORE;
-        }
-    }
-    stream->batches[slot].failure = source_failure(source);
+    if (next_batch(&stream->input, &stream->batches[slot].chunk))
+        return SUPPLY_MORE;
+    stream->batches[slot].failure = source_failure(stream->input.source);
     return SUPPLY_LAST;
 }
 
@@ -121,10 +104,10 @@ static void work_batch(void *context, size_t slot)
     const Failure *failure = table->failure.fault != FAULT_NONE ? &table->failure : batch->failure;
     for (size_t first = 0; first < table->rows;) {
         Holding *mark = memory_mark();
-        Series series = stream->by_series ? series_at(plan, table, first)
-                                          : (Series){plan, table, .count = table->rows};
+        Series series = stream->input.by_series ? series_at(plan, table, first)
+                                                : (Series){plan, table, .count = table->rows};
         first += series.count;
-        bool cut_short = failure && first == table->rows && stream->by_series;
+        bool cut_short = failure && first == table->rows && stream->input.by_series;
         if (!cut_short)
             process(&series, stream->handle);
         release_to(mark);
@@ -136,14 +119,15 @@ static void work_batch(void *context, size_t slot)
 
 static void run_stream(const Plan *plan, Handler *handle, bool by_series)
 {
-    Stream stream = {plan, handle, by_series, .batches = allocate(task_slots(), sizeof(Batch))};
+    Stream stream = {plan,
+                     handle,
+                     {plan->source, by_series, .keys = plan->series_keys},
+                     allocate(task_slots(), sizeof(Batch))};
     begin_run(plan);
     progress_expect("rows", 0);
     run_tasks(take_batch, work_batch, &stream);
     for (size_t slot = 0; slot < task_slots(); slot++)
         chunk_free(&stream.batches[slot].chunk);
-    chunk_free(&stream.pending);
-    close_source(plan->source);
     close_verdicts();
 }
 

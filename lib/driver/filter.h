@@ -7,6 +7,7 @@
 #include "cli/tasks.h"
 #include "driver/channels.h"
 #include "driver/drivers.h"
+#include "driver/transform.h"
 #include "driver/verdicts.h"
 #include "math/basics.h"
 #include "table/cell.h"

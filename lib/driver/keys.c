@@ -2,9 +2,15 @@
 
 #include <stdlib.h>
 
+#include "cli/options.h"
 #include "cli/tasks.h"
 #include "math/basics.h"
 #include "table/cell.h"
+
+Columns chosen_keys(const Header *header)
+{
+    return shared.group ? match_columns(header, shared.group, (Columns){0}) : standard_keys(header);
+}
 
 static inline uint64_t load_word(const char *from)
 {
@@ -30,8 +36,7 @@ static size_t span_end(const Table *table, size_t first, size_t end, size_t left
 
 size_t series_end(const Table *table, size_t first, Columns keys)
 {
-    /* In growing stretches, so that a key that seldom changes is not searched far for each series.
-     */
+    /* In growing stretches, or a key that seldom changes would be searched far for each series. */
     for (size_t stretch = 16;; stretch *= 2) {
         size_t limit = min_size(first + stretch, table->rows), end = limit;
         for (size_t i = 0; i < keys.count; i++) {
@@ -48,8 +53,7 @@ size_t series_end(const Table *table, size_t first, Columns keys)
 
 static Text line_at(Text rows, size_t offset)
 {
-    const char *before = memrchr(rows.start, '\n', offset);
-    Text rest = text_between(before ? before + 1 : rows.start, text_end(rows));
+    Text rest = text_after(rows, whole_lines((Text){rows.start, offset}).length);
     return text_cut(&rest, '\n');
 }
 

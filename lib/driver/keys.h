@@ -3,6 +3,9 @@
 
 #include "table/table.h"
 
+/* The columns of -g, or else the usual keys. */
+Columns chosen_keys(const Header *header);
+
 /* The first row after `first` whose keys differ from that row's, or table->rows. */
 size_t series_end(const Table *table, size_t first, Columns keys);
 

@@ -1,16 +1,12 @@
 #include "driver/plan.h"
-#include "driver/people.h"
 
 #include <math.h>
 
 #include "cli/options.h"
 #include "cli/tasks.h"
+#include "driver/keys.h"
+#include "driver/people.h"
 #include "table/cell.h"
-
-static const char **output_names(const Plan *plan)
-{
-    return (void *)plan->names.bytes;
-}
 
 void clear_columns(Plan *plan)
 {
@@ -110,10 +106,8 @@ Plan *open_samples(TimeUse time_use)
     plan->time = plan->stamps.column = NO_COLUMN;
     plan->column_count = header->count;
     plan->spared = standard_keys(header);
-    if (shared.group)
-        plan->keys = match_columns(header, shared.group, (Columns){0});
-    else if (time_use != TIME_IGNORED)
-        plan->keys = standard_keys(header);
+    if (shared.group || time_use != TIME_IGNORED)
+        plan->keys = chosen_keys(header);
     if (!shared.group && !shared.over && time_use != TIME_IGNORED)
         plan->people = person_columns(header);
     plan->series_keys = plan->keys;
@@ -178,6 +172,6 @@ void put_header(const Plan *plan)
         put_step_header(out, plan);
     else
         for (size_t i = 0; i < plan->layout.count; i++)
-            put_string(out, output_names(plan)[i]);
+            put_string(out, ITEMS(const char *, plan->names)[i]);
     end_row(out);
 }

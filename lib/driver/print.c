@@ -3,103 +3,95 @@
 #include <math.h>
 
 #include "cli/tasks.h"
-#include "driver/print_kernel.h"
 #include "math/basics.h"
 
-enum { BLOCK_CELLS = 1 << 14, BLOCKS_A_THREAD = 4 };
+enum { BLOCK_PIECES = 1 << 13, BLOCKS_A_THREAD = 2 };
+
+Printing new_printing(const Table *table, size_t rows, size_t pieces)
+{
+    return (Printing){table, allocate_raw(pieces, sizeof(Piece)), .count = rows,
+                      .computed = allocate_raw(pieces, sizeof(double *))};
+}
+
+static bool is_copied(const Piece *piece)
+{
+    return !piece->numbers && !piece->texts;
+}
+
+void add_piece(Printing *printing, Piece piece)
+{
+    Piece *last = printing->piece_count > 0 ? &printing->pieces[printing->piece_count - 1] : NULL;
+    if (piece.numbers)
+        printing->computed[printing->computed_count++] = piece.numbers;
+    if (last && is_copied(last) && is_copied(&piece) && last->last + 1 == piece.first)
+        last->last = piece.last;
+    else
+        printing->pieces[printing->piece_count++] = piece;
+}
+
+typedef struct {
+    const Printing *printing;
+    size_t rows; /* in each */
+} Blocks;
+
+static void print_block(void *context, size_t index)
+{
+    const Blocks *blocks = context;
+    size_t from = index * blocks->rows, to = min_size(from + blocks->rows, blocks->printing->count);
+    BEST(print_rows)(output(), blocks->printing, from, to);
+}
+
+void print_all(const Printing *printing)
+{
+    enum { COPIED_CELLS_A_PIECE = 8 }; /* so that a block of wide rows is not huge */
+    size_t copied = printing->table ? printing->table->header->count / COPIED_CELLS_A_PIECE : 0;
+    Blocks blocks = {printing, BLOCK_PIECES / (printing->piece_count + copied) + 1};
+    size_t count = (printing->count + blocks.rows - 1) / blocks.rows;
+    share_out(count, count >= 2 * BLOCKS_A_THREAD, print_block, &blocks);
+}
 
 static size_t picked(const Series *series, size_t i)
 {
     return series->picks ? series->picks[i] : series->first_pick + i;
 }
 
-/* Time that was converted or made is computed; so is an added column that the filter left. */
-static void complete_column(Series *series, size_t column)
+/* Time runs one way, so if conversion has changed neither end, it has changed nothing. */
+static bool time_is_as_written(const Series *series)
 {
-    const Plan *plan = series->plan;
-    bool added = column >= plan->header->count;
-    if ((series->numbers_out && series->numbers_out[column]) ||
-        (series->texts_out && series->texts_out[column]))
-        return;
-    bool is_time = column == plan->time && series->t;
-    if (is_time && !added &&
-        series->t[series->count - 1] ==
-            series->table->numbers[column][series_row(series, series->count - 1)])
-        return;
-    if (!is_time && !added)
-        return;
+    const double *written = series->table->numbers[series->plan->time];
+    size_t last = series->count - 1;
+    return series->t[0] == written[series_row(series, 0)] &&
+           series->t[last] == written[series_row(series, last)];
+}
+
+/* Time that was converted or made is computed; so is an added column that the filter left. */
+static Piece column_piece(Series *series, size_t column)
+{
+    if (series->numbers_out && series->numbers_out[column])
+        return (Piece){.numbers = series->numbers_out[column]};
+    if (series->texts_out && series->texts_out[column])
+        return (Piece){.texts = series->texts_out[column]};
+    bool is_time = column == series->plan->time && series->t;
+    if (column < series->plan->header->count && (!is_time || time_is_as_written(series)))
+        return (Piece){.first = column, .last = column};
     double *values = result_numbers(series, column);
     for (size_t i = 0; i < series->pick_count; i++)
         values[i] = is_time ? series->t[picked(series, i)] : NAN;
-}
-
-/* Neighbouring columns that pass through are copied as one piece. */
-static size_t list_pieces(Series *series, Piece *pieces)
-{
-    Columns layout = series->plan->layout;
-    size_t count = 0;
-    bool copying = false;
-    for (size_t i = 0; i < layout.count; i++) {
-        size_t column = layout.at[i];
-        complete_column(series, column);
-        Piece piece = {series->numbers_out ? series->numbers_out[column] : NULL, NULL, column,
-                       column};
-        piece.texts = series->texts_out && !piece.numbers ? series->texts_out[column] : NULL;
-        bool copied = !piece.numbers && !piece.texts;
-        if (copied && copying && pieces[count - 1].last + 1 == column)
-            pieces[count - 1].last = column;
-        else
-            pieces[count++] = piece;
-        copying = copied;
-    }
-    return count;
-}
-
-typedef struct {
-    Printing printing;
-    size_t block_rows, first_block;
-} Blocks;
-
-static void print_block(void *context, size_t index)
-{
-    const Blocks *blocks = context;
-    size_t from = (blocks->first_block + index) * blocks->block_rows;
-    BEST(print_rows)
-    (output(), &blocks->printing, from,
-     min_size(from + blocks->block_rows, blocks->printing.count));
+    return (Piece){.numbers = values};
 }
 
 void print_samples(Series *series)
 {
-    size_t columns = series->plan->layout.count;
-    Piece *pieces = allocate_raw(columns, sizeof *pieces);
-    Printing printing = {series->table,
-                         pieces,
-                         list_pieces(series, pieces),
-                         series->pick_count,
-                         series->first + series->first_pick,
-                         .computed = allocate_raw(columns, sizeof(double *))};
-    for (size_t p = 0; p < printing.piece_count; p++)
-        if (pieces[p].numbers)
-            printing.computed[printing.computed_count++] = pieces[p].numbers;
+    Columns layout = series->plan->layout;
+    Printing printing = new_printing(series->table, series->pick_count, layout.count);
+    for (size_t i = 0; i < layout.count; i++)
+        add_piece(&printing, column_piece(series, layout.at[i]));
+    printing.first_row = series->first + series->first_pick;
     if (series->picks || series->rows) {
         size_t *rows = allocate_raw(printing.count, sizeof *rows);
         for (size_t i = 0; i < printing.count; i++)
             rows[i] = series_row(series, picked(series, i));
         printing.rows = rows;
     }
-
-    /* A long series goes out as it is printed, and by several threads once they have no other. */
-    Blocks blocks = {printing, BLOCK_CELLS / columns + 1, 0};
-    for (size_t left = (printing.count + blocks.block_rows - 1) / blocks.block_rows; left > 0;
-         left--) {
-        if (left >= 2 * BLOCKS_A_THREAD && spare_jobs() > 1 && first_in_line()) {
-            run_numbered_tasks(left, print_block, &blocks);
-            return;
-        }
-        print_block(&blocks, 0);
-        blocks.first_block++;
-        if (left > 1)
-            flush_output();
-    }
+    print_all(&printing);
 }

@@ -36,23 +36,23 @@ void KERNEL(print_rows)(Buffer *out, const Printing *printing, size_t from, size
 {
     /* Local copies, which the compiler knows that the writes can't change. */
     const Printing job = *printing;
-    const char *text = job.table->text;
-    const uint32_t *all_starts = job.table->starts;
-    const size_t width = job.table->header->count;
+    const char *text = job.table ? job.table->text : NULL;
+    const uint32_t *starts = job.table ? job.table->starts : NULL;
+    const size_t width = job.table ? job.table->header->count : 0;
     char *end = buffer_room(out, 0), *limit = out->bytes + out->capacity;
     Spelled batch;
     Cursor cursor = {from, 0};
     size_t used = SPELLED_BATCH;
 
     for (size_t i = from; i < to; i++) {
-        const uint32_t *starts = all_starts + (job.rows ? job.rows[i] : job.first_row + i) * width;
+        const size_t row = (job.rows ? job.rows[i] : job.first_row + i) * width;
         for (const Piece *piece = job.pieces; piece < job.pieces + job.piece_count; piece++) {
             Text cells = {NULL, SPELLED_ROOM};
             if (piece->texts)
-                cells = piece->texts[i];
+                cells = piece->texts[piece->constant ? 0 : i];
             else if (!piece->numbers)
-                cells =
-                    text_between(text + starts[piece->first], text + starts[piece->last + 1] - 1);
+                cells = text_between(text + starts[row + piece->first],
+                                     text + starts[row + piece->last + 1] - 1);
             if ((size_t)(limit - end) <= cells.length) {
                 out->length = (size_t)(end - out->bytes);
                 end = buffer_room(out, cells.length);
@@ -71,22 +71,6 @@ void KERNEL(print_rows)(Buffer *out, const Printing *printing, size_t from, size
             *end++ = '\t';
         }
         end[-1] = '\n';
-    }
-    out->length = (size_t)(end - out->bytes);
-}
-
-void KERNEL(print_numbers)(Buffer *out, const double *values, size_t count)
-{
-    Spelled batch;
-    char *end = buffer_room(out, count * SPELLED_ROOM);
-    for (size_t first = 0; first < count; first += SPELLED_BATCH) {
-        size_t taken = min_size(count - first, SPELLED_BATCH);
-        memcpy(batch.values, values + first, taken * sizeof *values);
-        spell_batch(&batch, taken);
-        for (size_t i = 0; i < taken; i++) {
-            end = write_spelled(end, &batch, i);
-            *end++ = '\t';
-        }
     }
     out->length = (size_t)(end - out->bytes);
 }

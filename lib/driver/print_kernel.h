@@ -9,11 +9,12 @@ typedef struct {
     const double *numbers;
     const Text *texts;
     size_t first, last;
+    bool constant; /* the first text serves every row */
 } Piece;
 
 typedef struct {
-    const Table *table;
-    const Piece *pieces;
+    const Table *table; /* may be NULL if no piece is copied */
+    Piece *pieces;
     size_t piece_count;
     size_t count;
     size_t first_row;
@@ -23,6 +24,3 @@ typedef struct {
 } Printing;
 
 DECLARE_KERNEL(void, print_rows, Buffer *out, const Printing *printing, size_t from, size_t to);
-
-/* As put_numbers(), but faster for more than a few. */
-DECLARE_KERNEL(void, print_numbers, Buffer *out, const double *values, size_t count);

@@ -6,7 +6,6 @@
 #include "table/cell.h"
 #include "table/date.h"
 #include "table/likeness.h"
-#include "table/scan_kernel.h"
 
 enum { BLOCK_ROWS = 512 };
 
@@ -56,11 +55,9 @@ static noreturn void fail_text(const Block *block, const Node *node, size_t i, T
 
 static void read_numbers(const Block *block, const Node *node, bool strict, double *out)
 {
-    const Table *table = block->table;
-    size_t width = table->header->count, i = 0;
-    if (node->op == OP_COLUMN)
-        i = BEST(read_column)(table->text, table->starts + block->first * width + node->column,
-                              width, block->count, out);
+    size_t i = node->op == OP_COLUMN
+                   ? read_cells(block->table, node->column, block->first, block->count, 0, out)
+                   : 0;
     for (const Text *cells = i < block->count ? texts(block, node) : NULL; i < block->count; i++) {
         if (read_number_or_missing(cells[i], &out[i]))
             continue;

@@ -48,8 +48,7 @@ static bool sniff(Conversion *conversion, bool at_end)
         fail("%s is an EDF file; convert it with SR Research's edf2asc", reader->place.file);
     if (start.length >= SIGNATURE_BYTES)
         refuse_binary((Text){start.start, SIGNATURE_BYTES}, reader->place);
-    if (text_starts(start, "\xef\xbb\xbf"))
-        conversion->scanned = 3;
+    conversion->scanned = start.length - skip_bom(start).length;
     conversion->ends_in_cr =
         !memchr(start.start, '\n', start.length) && memchr(start.start, '\r', start.length);
     return conversion->sniffed = true;
@@ -68,13 +67,9 @@ static void read_whole_lines(Conversion *conversion)
     for (size_t i = first; conversion->ends_in_cr && i < reader->text.length; i++)
         if (reader->text.bytes[i] == '\r')
             reader->text.bytes[i] = '\n';
-    Text rest = unread_text(conversion);
-    const char *last = memrchr(rest.start, '\n', rest.length);
-    if (!last && rest.length > MAX_LINE_BYTES)
+    Text rest = unread_text(conversion), lines = whole_lines(rest);
+    if (lines.length == 0 && rest.length > MAX_LINE_BYTES)
         fail_in(reader->place, "the line is over %d MB long", MAX_LINE_BYTES >> 20);
-    if (!last)
-        return;
-    Text lines = text_between(rest.start, last + 1);
     read_asc_lines(reader, lines);
     conversion->scanned += lines.length;
 }

@@ -76,12 +76,6 @@ typedef struct {
     bool met_to, has_samples, has_events;
 } AscReader;
 
-/* A Buffer as an array. */
-#define ITEMS(Type, buffer) ((Type *)(void *)(buffer).bytes)
-#define ITEM_COUNT(Type, buffer) ((buffer).length / sizeof(Type))
-#define LAST_ITEM(Type, buffer)                                                                    \
-    ((buffer).length > 0 ? ITEMS(Type, buffer) + ITEM_COUNT(Type, buffer) - 1 : NULL)
-
 static inline const char *text_at(const AscReader *reader, size_t offset)
 {
     return reader->text.bytes + (offset - reader->dropped);

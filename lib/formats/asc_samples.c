@@ -376,9 +376,6 @@ void write_asc_samples(const AscReader *reader, const Block *blocks, size_t coun
     for (size_t b = 0; b < count; b++)
         bytes += list_jobs(&list, reader, &blocks[b]);
     Job *jobs = buffer_keep(&list);
-    if (bytes >= THREADED_BYTES)
-        run_numbered_tasks(ITEM_COUNT(Job, list), write_job, jobs);
-    for (size_t j = 0; j < ITEM_COUNT(Job, list) && bytes < THREADED_BYTES; j++)
-        write_job(jobs, j);
+    share_out(ITEM_COUNT(Job, list), bytes >= THREADED_BYTES, write_job, jobs);
     release_to(mark);
 }

@@ -23,11 +23,11 @@ enum {
 typedef struct {
     C3d file;
     size_t points, value_bytes, frame_bytes;
-    size_t data, frames, next;
+    size_t data, count, next; /* the offset of the frames, their number, and the next to take */
     double first_frame, rate, integer_scale;
     double *multipliers; /* by point, to billionths of the unit written */
     bool *is_marker;     /* by point: a place, and not an angle or a force */
-} Frames;
+} Layout;
 
 static bool recognise(Text start)
 {
@@ -51,33 +51,33 @@ static double trial_field(const C3d *file, const char *name)
     return parameter_number(file, field, 0) + 65536 * parameter_number(file, field, 1);
 }
 
-static bool is_padding(const Frames *frames, size_t frame)
+static bool is_padding(const Layout *layout, size_t frame)
 {
-    size_t offset = frames->data + frame * frames->frame_bytes;
-    for (size_t i = 0; i < frames->frame_bytes; i++)
-        if (frames->file.bytes[offset + i] != 0)
+    size_t offset = layout->data + frame * layout->frame_bytes;
+    for (size_t i = 0; i < layout->frame_bytes; i++)
+        if (layout->file.bytes[offset + i] != 0)
             return false;
-    return frames->file.length - offset < C3D_BLOCK;
+    return layout->file.length - offset < C3D_BLOCK;
 }
 
 /* The header counts in 16 bits. Past that, writers use one of three parameters, or none. */
-static void count_frames(const Capture *capture, Frames *frames)
+static void count_frames(const Capture *capture, Layout *layout)
 {
-    const C3d *file = &frames->file;
-    size_t present = (file->length - frames->data) / frames->frame_bytes;
+    const C3d *file = &layout->file;
+    size_t present = (file->length - layout->data) / layout->frame_bytes;
     size_t last = c3d_word(file, LAST_FRAME);
-    frames->first_frame = c3d_word(file, FIRST_FRAME);
+    layout->first_frame = c3d_word(file, FIRST_FRAME);
     double declared = (uint16_t)(last + 1 - c3d_word(file, FIRST_FRAME));
     double start = trial_field(file, "ACTUAL_START_FIELD"),
            end = trial_field(file, "ACTUAL_END_FIELD");
     double stated = fmax(point_number(file, "LONG_FRAMES"), point_number(file, "FRAMES"));
     if (end > UINT16_MAX && end >= start) {
-        frames->first_frame = start;
+        layout->first_frame = start;
         declared = end - start + 1;
     } else if (stated > UINT16_MAX) {
         declared = stated;
     } else if (last == UINT16_MAX || (double)present >= declared + 65536) {
-        while ((double)present > declared && is_padding(frames, present - 1))
+        while ((double)present > declared && is_padding(layout, present - 1))
             present--;
         declared = fmax(declared, (double)present);
     }
@@ -86,7 +86,7 @@ static void count_frames(const Capture *capture, Frames *frames)
                      present);
     if (declared == 0)
         fail_capture(capture, "it holds no data: it has no frames");
-    frames->frames = (size_t)declared;
+    layout->count = (size_t)declared;
 }
 
 /* A list of over 255 strings goes on in NAME2, NAME3 and so on. */
@@ -111,30 +111,30 @@ static void enter_list(Names *names, const C3d *file, const char *name)
         enter_name(names, list.at[i]);
 }
 
-static double read_value(const Frames *frames, size_t offset)
+static double read_value(const Layout *layout, size_t offset)
 {
-    return frames->value_bytes == 4
-               ? c3d_float(&frames->file, offset)
-               : (int16_t)c3d_word(&frames->file, offset) * frames->integer_scale;
+    return layout->value_bytes == 4
+               ? c3d_float(&layout->file, offset)
+               : (int16_t)c3d_word(&layout->file, offset) * layout->integer_scale;
 }
 
 /* With no unit stated, only millimetres put a marker 500 or more from the origin. */
-static const char *evident_unit(const Frames *frames)
+static const char *evident_unit(const Layout *layout)
 {
-    for (size_t frame = 0; frame < frames->frames; frame++)
-        for (size_t i = 0; i < 4 * frames->points; i++)
-            if (i % 4 < 3 && frames->is_marker[i / 4] &&
-                fabs(read_value(frames, frames->data + frame * frames->frame_bytes +
-                                            i * frames->value_bytes)) >= 500)
+    for (size_t frame = 0; frame < layout->count; frame++)
+        for (size_t i = 0; i < 4 * layout->points; i++)
+            if (i % 4 < 3 && layout->is_marker[i / 4] &&
+                fabs(read_value(layout, layout->data + frame * layout->frame_bytes +
+                                            i * layout->value_bytes)) >= 500)
                 return "mm";
     return NULL;
 }
 
-static void add_points(Capture *capture, Frames *frames)
+static void add_points(Capture *capture, Layout *layout)
 {
     static const char *const other_kinds[] = {"FORCES", "MOMENTS", "POWERS", "SCALARS",
                                               "REACTIONS"};
-    const C3d *file = &frames->file;
+    const C3d *file = &layout->file;
     Strings labels = point_list(file, "LABELS");
     Names angles = {0}, others = {0};
     enter_list(&angles, file, "ANGLES");
@@ -142,48 +142,61 @@ static void add_points(Capture *capture, Frames *frames)
         enter_list(&others, file, other_kinds[i]);
     double to_degrees = text_is(point_text(file, "ANGLE_UNITS"), "rad") ? DEGREES_PER_RADIAN : 1;
 
-    frames->multipliers = allocate(frames->points, sizeof *frames->multipliers);
-    frames->is_marker = allocate(frames->points, sizeof *frames->is_marker);
-    for (size_t p = 0; p < frames->points; p++) {
+    layout->multipliers = allocate(layout->points, sizeof *layout->multipliers);
+    layout->is_marker = allocate(layout->points, sizeof *layout->is_marker);
+    for (size_t p = 0; p < layout->points; p++) {
         const char *label =
             p < labels.count && *labels.at[p] ? labels.at[p] : format_string("point%zu", p + 1);
         bool is_angle = find_name(&angles, label) != SIZE_MAX;
-        frames->is_marker[p] = !is_angle && find_name(&others, label) == SIZE_MAX;
-        frames->multipliers[p] = 1e9 * (is_angle ? to_degrees : 1);
+        layout->is_marker[p] = !is_angle && find_name(&others, label) == SIZE_MAX;
+        layout->multipliers[p] = 1e9 * (is_angle ? to_degrees : 1);
         add_point(capture, text_of(label), 3 * p, UNSCALED);
     }
     Text unit = point_text(file, "UNITS");
-    Scale length = length_scale(capture, unit, unit.length > 0 ? NULL : evident_unit(frames));
-    for (size_t p = 0; p < frames->points; p++)
-        if (frames->is_marker[p])
-            frames->multipliers[p] *= length.factor * pow(10, length.power);
+    Scale length = length_scale(capture, unit, unit.length > 0 ? NULL : evident_unit(layout));
+    for (size_t p = 0; p < layout->points; p++)
+        if (layout->is_marker[p])
+            layout->multipliers[p] *= length.factor * pow(10, length.power);
+}
+
+static bool take_frames(Capture *capture, Frames *frames)
+{
+    Layout *layout = capture->state;
+    frames->first = layout->next;
+    frames->count = min_size(frames_at_once(capture), layout->count - layout->next);
+    layout->next += frames->count;
+    return layout->next < layout->count;
 }
 
 /* Values are rounded to nine decimals: finer than the file holds, and far shorter to write. */
-static bool next_frame(Capture *capture, Frame *frame)
+static void read_frame(const Layout *layout, Frames *frames, size_t i)
 {
-    Frames *frames = capture->state;
-    if (frames->next == frames->frames)
-        return false;
-    size_t offset = frames->data + frames->next * frames->frame_bytes;
-    for (size_t p = 0; p < frames->points; p++) {
+    size_t number = frames->first + i, offset = layout->data + number * layout->frame_bytes;
+    for (size_t p = 0; p < layout->points; p++) {
         double v[4];
-        for (size_t i = 0; i < 4; i++, offset += frames->value_bytes)
-            v[i] = read_value(frames, offset);
+        for (size_t k = 0; k < 4; k++, offset += layout->value_bytes)
+            v[k] = read_value(layout, offset);
         bool unseen = v[3] < 0 || !isfinite(v[0] + v[1] + v[2]) ||
-                      (frames->is_marker[p] && v[0] == 0 && v[1] == 0 && v[2] == 0);
-        for (size_t i = 0; i < 3; i++)
-            frame->numbers[3 * p + i] = unseen ? NAN : rint(v[i] * frames->multipliers[p]) / 1e9;
+                      (layout->is_marker[p] && v[0] == 0 && v[1] == 0 && v[2] == 0);
+        for (size_t k = 0; k < 3; k++)
+            frames->numbers[3 * p + k][i] =
+                unseen ? NAN : rint(v[k] * layout->multipliers[p]) / 1e9;
     }
-    frame->t = (greater(frames->first_frame, 1) - 1 + (double)frames->next++) / frames->rate;
-    return true;
+    frames->t[i] = (greater(layout->first_frame, 1) - 1 + (double)number) / layout->rate;
 }
 
-static void open_frames(Capture *capture)
+static void read_frames(const Capture *capture, Frames *frames)
 {
-    Frames *frames = allocate(1, sizeof *frames);
-    const C3d *file = &frames->file;
-    if (!open_c3d(capture->bytes, &frames->file))
+    allocate_numbers(capture, frames);
+    for (size_t i = 0; i < frames->count; i++)
+        read_frame(capture->state, frames, i);
+}
+
+static void open_c3d_capture(Capture *capture)
+{
+    Layout *layout = allocate(1, sizeof *layout);
+    const C3d *file = &layout->file;
+    if (!open_c3d(capture->bytes, &layout->file))
         fail_capture(capture, "it does not begin as a C3D file does");
     if (file->processor < C3D_INTEL || file->processor > C3D_MIPS)
         fail_capture(capture, "its processor type is %u, not 84, 85 or 86, so it is damaged",
@@ -193,21 +206,22 @@ static void open_frames(Capture *capture)
         fail_capture(capture, "it is cut short or damaged: its data should begin at block %zu",
                      block);
 
-    frames->data = (block - 1) * C3D_BLOCK;
-    frames->points = c3d_word(file, POINTS);
-    frames->integer_scale = c3d_float(file, SCALE);
-    frames->value_bytes = frames->integer_scale < 0 ? 4 : 2;
-    frames->frame_bytes = (4 * frames->points + c3d_word(file, ANALOGUES)) * frames->value_bytes;
-    if (frames->points == 0)
+    layout->data = (block - 1) * C3D_BLOCK;
+    layout->points = c3d_word(file, POINTS);
+    layout->integer_scale = c3d_float(file, SCALE);
+    layout->value_bytes = layout->integer_scale < 0 ? 4 : 2;
+    layout->frame_bytes = (4 * layout->points + c3d_word(file, ANALOGUES)) * layout->value_bytes;
+    if (layout->points == 0)
         fail_capture(capture, "it holds no data of points");
-    if (!(fabs(frames->integer_scale) > 0))
-        fail_capture(capture, "its scale factor is %g, so it is damaged", frames->integer_scale);
-    frames->rate = stated_rate(capture, c3d_float(file, RATE));
-    count_frames(capture, frames);
-    add_points(capture, frames);
+    if (!(fabs(layout->integer_scale) > 0))
+        fail_capture(capture, "its scale factor is %g, so it is damaged", layout->integer_scale);
+    layout->rate = stated_rate(capture, c3d_float(file, RATE));
+    count_frames(capture, layout);
+    add_points(capture, layout);
     capture->timed = true;
-    capture->state = frames;
-    capture->next = next_frame;
+    capture->state = layout;
+    capture->take = take_frames;
+    capture->read = read_frames;
 }
 
-const Format c3d_format = {"c3d", recognise, open_frames};
+const Format c3d_format = {"c3d", recognise, open_c3d_capture};

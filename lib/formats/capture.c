@@ -165,8 +165,7 @@ static const Format *named_format(const char *name)
 static void skip_preamble(Capture *capture)
 {
     Text *bytes = &capture->bytes;
-    if (text_starts(*bytes, "\xef\xbb\xbf"))
-        *bytes = text_after(*bytes, 3);
+    *bytes = skip_bom(*bytes);
     for (; capture->place.line <= capture->options->skip && bytes->length > 0;
          capture->place.line++)
         cut_line(bytes);
@@ -195,12 +194,22 @@ Capture *open_capture(const char *path, Text bytes, const CaptureOptions *option
     return capture;
 }
 
-Frame *new_frames(const Capture *capture, size_t count)
+size_t frames_at_once(const Capture *capture)
 {
-    Frame *frames = allocate(count, sizeof *frames);
-    double *numbers = allocate(count * capture->cells, sizeof *numbers);
-    Text *texts = allocate(count * capture->cells, sizeof *texts);
-    for (size_t i = 0; i < count; i++)
-        frames[i] = (Frame){NAN, numbers + i * capture->cells, texts + i * capture->cells};
-    return frames;
+    enum { CELLS = 1 << 14 };
+    return CELLS / capture->cells + 1;
+}
+
+void allocate_numbers(const Capture *capture, Frames *frames)
+{
+    frames->t = allocate_raw((capture->cells + 1) * frames->count, sizeof(double));
+    frames->numbers = allocate_raw(capture->cells, sizeof *frames->numbers);
+    for (size_t cell = 0; cell < capture->cells; cell++)
+        frames->numbers[cell] = frames->t + (cell + 1) * frames->count;
+}
+
+void free_frames(Frames *frames)
+{
+    buffer_free(&frames->lines);
+    chunk_free(&frames->rows);
 }

@@ -1,9 +1,7 @@
 /* One recording from a lab's file: the interface that every format fills in. */
 #pragma once
 
-#include "cli/buffer.h"
-#include "table/header.h"
-#include "table/place.h"
+#include "table/table.h"
 
 /* What the user says of the files. Text that was not given is NULL. */
 typedef struct {
@@ -30,12 +28,20 @@ typedef struct {
     Scale scale;
 } Channel;
 
-/* A cell is text if it has any, and otherwise a number. */
+/*
+ * Some frames that follow each other. A format's take() sets them aside, and read() converts them.
+ * If either fails, `count` is of the frames before the fault.
+ */
 typedef struct {
-    double t;
-    double *numbers;
-    Text *texts;
-} Frame;
+    size_t first, count; /* from the start of the recording */
+    Buffer lines;        /* where a sheet's lie */
+    Chunk rows;          /* or a table's text */
+
+    /* By cell, and then by frame. A cell with neither numbers nor texts is that of the table. */
+    double *t, **numbers;
+    Text **texts;
+    const Table *table;
+} Frames;
 
 typedef struct Capture Capture;
 
@@ -51,7 +57,8 @@ struct Capture {
     size_t channel_count;
     size_t cells; /* in a frame */
     bool timed;
-    bool (*next)(Capture *capture, Frame *frame); /* false after the last */
+    bool (*take)(Capture *capture, Frames *frames);       /* in order; false if they are the last */
+    void (*read)(const Capture *capture, Frames *frames); /* on any thread */
     void *state;
 };
 
@@ -67,9 +74,15 @@ extern const Format c3d_format, trc_format, mot_format, vicon_format, qualisys_f
 /* Tells the format from the bytes, and reads as far as the first frame. */
 Capture *open_capture(const char *path, Text bytes, const CaptureOptions *options, bool quiet);
 
-Frame *new_frames(const Capture *capture, size_t count);
+void free_frames(Frames *frames);
 
 /* For the formats. */
+
+/* How many frames are worth handing to a thread. */
+size_t frames_at_once(const Capture *capture);
+
+/* Makes room for the times, and for the numbers of every cell. */
+void allocate_numbers(const Capture *capture, Frames *frames);
 
 void add_channel(Capture *capture, Text owner, const char *suffix, size_t cell, Scale scale);
 

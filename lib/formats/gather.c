@@ -1,11 +1,10 @@
 #include "formats/gather.h"
 
-#include <math.h>
-
-#include "cli/files.h"
 #include "cli/progress.h"
 #include "cli/tasks.h"
-#include "driver/print_kernel.h"
+#include "driver/keys.h"
+#include "driver/print.h"
+#include "table/bulk.h"
 #include "table/cell.h"
 #include "table/names.h"
 
@@ -58,8 +57,7 @@ static void lay_out(Gathering *all)
     if (all->timed && find_name(&all->names, "t") != SIZE_MAX)
         fail_usage("time would be written as t, which is taken; give that column a --rename");
 
-    Columns keys =
-        shared.group ? match_columns(&header, shared.group, (Columns){0}) : standard_keys(&header);
+    Columns keys = chosen_keys(&header);
     Columns rest = columns_without(
         shared.fields ? match_columns(&header, shared.fields, keys) : all_columns(&header), keys);
     all->layout = keys;
@@ -103,70 +101,71 @@ static size_t *locate_cells(const Gathering *all, const Capture *capture)
     return cells;
 }
 
-/* Frames that one thread reads, and then prints while another reads the next. */
 typedef struct {
-    Frame *frames;
-    size_t count;
-    double *run;     /* room for a row */
+    Capture *capture;
+    Frames frames;
+    bool is_last;
     Failure failure; /* just after these frames */
 } Batch;
 
+/* One file on its way out. */
 typedef struct {
     const Gathering *all;
-    Capture *capture;
     Text keys;
     const size_t *cells;
-    size_t frames_a_batch;
-    Batch *batches, *filling; /* by slot, and the one being read */
+    Batch *batches; /* by slot */
 } Copying;
 
-static void fill_batch(void *context)
+static void take_batch(void *context)
 {
-    const Copying *copying = context;
-    Batch *batch = copying->filling;
-    while (batch->count < copying->frames_a_batch &&
-           copying->capture->next(copying->capture, &batch->frames[batch->count]))
-        batch->count++;
+    Batch *batch = context;
+    batch->is_last = !batch->capture->take(batch->capture, &batch->frames);
+}
+
+static void read_batch(void *context)
+{
+    Batch *batch = context;
+    batch->capture->read(batch->capture, &batch->frames);
 }
 
 static Supply take_frames(void *context, size_t slot)
 {
-    Copying *copying = context;
-    Batch *batch = copying->filling = &copying->batches[slot];
-    batch->count = 0;
-    attempt(fill_batch, copying, &batch->failure);
-    return batch->count == copying->frames_a_batch ? SUPPLY_MORE : SUPPLY_LAST;
+    Batch *batch = &((Copying *)context)->batches[slot];
+    bool taken = attempt(take_batch, batch, &batch->failure);
+    return taken && !batch->is_last ? SUPPLY_MORE : SUPPLY_LAST;
 }
 
-/* Numbers that follow each other are gathered in `run`, and printed together. */
-static void print_frame(const Copying *copying, const Frame *frame, double *run, Buffer *out)
+static Piece piece_of(const Frames *frames, size_t cell)
 {
-    const Columns layout = copying->all->layout;
-    size_t count = 0;
-    buffer_add_text(out, copying->keys);
-    for (size_t i = 0; i < layout.count; i++) {
-        size_t name = layout.at[i], cell = name == NO_COLUMN ? NO_COLUMN : copying->cells[name];
-        if (cell == NO_COLUMN) {
-            run[count++] = name == NO_COLUMN ? frame->t : NAN;
-        } else if (frame->texts[cell].length == 0) {
-            run[count++] = frame->numbers[cell];
-        } else {
-            if (count > 0)
-                BEST(print_numbers)(out, run, count);
-            count = 0;
-            put_text(out, frame->texts[cell]);
-        }
-    }
-    BEST(print_numbers)(out, run, count);
-    end_row(out);
+    static const Text missing = {"NA", 2};
+    if (cell == NO_COLUMN)
+        return (Piece){.texts = &missing, .constant = true};
+    if (frames->texts && frames->texts[cell])
+        return (Piece){.texts = frames->texts[cell]};
+    return (Piece){frames->numbers[cell], .first = cell, .last = cell};
 }
 
-static void print_frames(void *context, size_t slot)
+static void print_frames(const Copying *copying, const Frames *frames)
+{
+    Columns layout = copying->all->layout;
+    Printing printing = new_printing(frames->table, frames->count, layout.count + 1);
+    Text keys = {copying->keys.start, copying->keys.length - 1}; /* less their last tab */
+    if (copying->keys.length > 0)
+        add_piece(&printing, (Piece){.texts = &keys, .constant = true});
+    for (size_t i = 0; i < layout.count; i++)
+        add_piece(&printing, layout.at[i] == NO_COLUMN
+                                 ? (Piece){.numbers = frames->t}
+                                 : piece_of(frames, copying->cells[layout.at[i]]));
+    print_all(&printing);
+}
+
+static void copy_frames(void *context, size_t slot)
 {
     const Copying *copying = context;
-    const Batch *batch = &copying->batches[slot];
-    for (size_t i = 0; i < batch->count; i++)
-        print_frame(copying, &batch->frames[i], batch->run, output());
+    Batch *batch = &copying->batches[slot];
+    attempt(read_batch, batch, &batch->failure);
+    if (batch->frames.count > 0)
+        print_frames(copying, &batch->frames);
     if (batch->failure.fault != FAULT_NONE)
         fail_with(&batch->failure);
 }
@@ -174,30 +173,28 @@ static void print_frames(void *context, size_t slot)
 /* Several files are shared out among the threads; a lone one is shared out in batches. */
 static void write_file_rows(void *context, size_t index)
 {
-    enum { BATCH_CELLS = 8192, LARGE_BYTES = 1 << 18, FLUSH_BYTES = 1 << 17 };
     const Gathering *all = context;
     const char *path = all->recordings.paths[index];
     Text bytes = all->held[index].start ? all->held[index] : read_file(path);
     Capture *capture = open_capture(path, bytes, all->options, false);
-    bool threaded = all->recordings.count == 1 && bytes.length > LARGE_BYTES;
-    size_t slots = threaded ? task_slots() : 1;
-    Copying copying = {all,
-                       capture,
-                       all->recordings.keys[index],
-                       locate_cells(all, capture),
-                       threaded ? BATCH_CELLS / capture->cells + 1 : 1,
-                       .batches = allocate(slots, sizeof(Batch))};
+    bool lone = all->recordings.count == 1;
+    size_t slots = lone ? task_slots() : 1;
+    Copying copying = {all, all->recordings.keys[index], locate_cells(all, capture),
+                       allocate(slots, sizeof(Batch))};
     for (size_t slot = 0; slot < slots; slot++)
-        copying.batches[slot] = (Batch){new_frames(capture, copying.frames_a_batch),
-                                        .run = allocate(all->layout.count, sizeof(double))};
-    if (threaded)
-        run_tasks(take_frames, print_frames, &copying);
-    for (bool more = !threaded; more;) {
+        copying.batches[slot].capture = capture;
+    if (lone)
+        run_tasks(take_frames, copy_frames, &copying);
+    for (bool more = !lone; more;) {
+        Holding *mark = memory_mark();
         more = take_frames(&copying, 0) == SUPPLY_MORE;
-        print_frames(&copying, 0);
-        if (output()->length >= FLUSH_BYTES)
+        copy_frames(&copying, 0);
+        release_to(mark);
+        if (more)
             flush_output();
     }
+    for (size_t slot = 0; slot < slots; slot++)
+        free_frames(&copying.batches[slot].frames);
     progress_advance(1);
 }
 

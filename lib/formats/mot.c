@@ -21,18 +21,13 @@ static Text setting(Text line, const char *name)
     return first_word(text_trim(text_after(value, text_starts(value, "="))));
 }
 
-static bool ends_with(Text name, const char *end)
-{
-    return name.length >= strlen(end) && text_is(text_after(name, name.length - strlen(end)), end);
-}
-
 /* A joint's coordinate, or its speed, by OpenSim's naming; a translation is named _tx and so on. */
 static bool is_rotation(Text name, bool all_are_coordinates)
 {
-    bool is_state = ends_with(name, "/value") || ends_with(name, "/speed");
+    bool is_state = text_ends(name, "/value") || text_ends(name, "/speed");
     name.length -= is_state ? strlen("/value") : 0;
-    return (is_state || all_are_coordinates) && !ends_with(name, "_tx") &&
-           !ends_with(name, "_ty") && !ends_with(name, "_tz");
+    return (is_state || all_are_coordinates) && !text_ends(name, "_tx") &&
+           !text_ends(name, "_ty") && !text_ends(name, "_tz");
 }
 
 static void open_mot(Capture *capture)

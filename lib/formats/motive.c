@@ -11,10 +11,7 @@ static bool recognise(Text start)
 /* The index of a setting's value, which follows its name. */
 static size_t setting(Heading settings, const char *name)
 {
-    size_t i = 0;
-    while (i < settings.count && !text_is(settings.cells[i], name))
-        i++;
-    return i + 1;
+    return heading_index(settings, name) + 1;
 }
 
 static void add_column(Capture *capture, Text owner, Text kind, Text axis, size_t cell,
@@ -53,8 +50,7 @@ static void open_motive(Capture *capture)
         text_is(heading_cell(settings, setting(settings, "Rotation Type")), "Quaternion");
 
     for (size_t cell = 2; cell < min_size(names.count, kinds.count); cell++) {
-        /* These are where a solved body puts its markers; the markers as seen have the same names.
-         */
+        /* Where a solved body puts its markers has the same names as where they were seen. */
         Text type = heading_cell(types, cell), owner = names.cells[cell];
         if (text_is(type, "Rigid Body Marker") || text_is(type, "Bone Marker"))
             owner = text_of(format_string("%.*s_fit", TEXT_WHOLE(owner)));

@@ -4,20 +4,18 @@
 #include <math.h>
 
 #include "cli/options.h"
+#include "driver/batches.h"
 #include "driver/keys.h"
 #include "driver/stamps.h"
-#include "table/cell.h"
 #include "table/rename.h"
 
 typedef struct {
-    Source *source;
+    Batches batches;
+    bool begun;
     Header header; /* renamed */
-    Columns keys, scaled;
+    Columns scaled;
     Stamps stamps;
     Scale length;
-    Table *table; /* read when the first frame is asked for */
-    size_t row;
-    double *t; /* by row */
 } Plain;
 
 static bool recognise(Text start)
@@ -26,14 +24,27 @@ static bool recognise(Text start)
     return true;
 }
 
-static double *read_times(const Plain *plain)
+static bool take_rows(Capture *capture, Frames *frames)
 {
-    const Table *table = plain->table;
+    Plain *plain = capture->state;
+    frames->count = 0; /* until they are read */
+    bool more = next_batch(&plain->batches, &frames->rows);
+    plain->begun |= frames->rows.text.length > 0;
+    if (!more && source_failure(plain->batches.source))
+        fail_with(source_failure(plain->batches.source));
+    if (!plain->begun)
+        fail_capture(capture, "it holds no data: there is no row under the header");
+    return more;
+}
+
+static double *read_times(const Plain *plain, const Table *table)
+{
+    Columns keys = plain->batches.keys;
     double *all = allocate_raw(table->rows, sizeof *all);
     for (size_t first = 0, count; first < table->rows; first += count) {
         Holding *mark = memory_mark();
-        count = series_end(table, first, plain->keys) - first;
-        const double *t = read_stamps(plain->stamps, table, first, count, plain->keys);
+        count = series_end(table, first, keys) - first;
+        const double *t = read_stamps(plain->stamps, table, first, count, keys);
         check_time_unit(plain->stamps, table, first, t, count);
         memcpy(all + first, t, count * sizeof *t);
         release_to(mark);
@@ -41,51 +52,33 @@ static double *read_times(const Plain *plain)
     return all;
 }
 
-static void read_all(Capture *capture, Plain *plain)
+static void read_rows_taken(const Capture *capture, Frames *frames)
 {
-    size_t time = plain->stamps.column;
-    plain->table = read_whole(plain->source, time == NO_COLUMN ? (Columns){0} : one_column(time));
-    plain->table->header = &plain->header;
-    if (plain->table->rows == 0)
-        fail_capture(capture, "it holds no data: there is no row under the header");
-    if (capture->timed)
-        plain->t = read_times(plain);
-}
-
-static bool next_row(Capture *capture, Frame *frame)
-{
-    Plain *plain = capture->state;
-    if (!plain->table)
-        read_all(capture, plain);
-    const Table *table = plain->table;
-    size_t row = plain->row++;
-    if (row == table->rows)
-        return false;
-    frame->t = capture->timed ? plain->t[row] : NAN;
-    for (size_t column = 0; column < plain->header.count; column++)
-        frame->texts[column] = table_cell(table, row, column);
+    const Plain *plain = capture->state;
+    const Table *table =
+        index_rows(&plain->header, &frames->rows, columns_with((Columns){0}, plain->stamps.column));
+    frames->table = table;
+    frames->t = capture->timed ? read_times(plain, table) : NULL;
+    frames->numbers = allocate(capture->cells, sizeof *frames->numbers);
     for (size_t i = 0; i < plain->scaled.count; i++) {
         size_t column = plain->scaled.at[i];
-        double number;
-        if (read_number_in_place(frame->texts[column], plain->length.power, &number))
-            frame->numbers[column] = number * plain->length.factor;
-        else /* it is missing, or else this fails */
-            frame->numbers[column] =
-                is_missing(frame->texts[column]) ? NAN : table_numbers(plain->table, column)[row];
-        frame->texts[column].length = 0;
+        double *x = frames->numbers[column] = scaled_numbers(table, column, plain->length.power);
+        for (size_t row = 0; row < table->rows; row++)
+            x[row] *= plain->length.factor;
     }
-    return true;
+    frames->count = table->rows;
+    if (table->failure.fault != FAULT_NONE)
+        fail_with(&table->failure);
 }
 
 static void open_plain(Capture *capture)
 {
     Plain *plain = allocate(1, sizeof *plain);
-    plain->source = read_source(capture->bytes, capture->place);
+    Source *source = read_source(capture->bytes, capture->place);
     Header *header = &plain->header;
-    *header = *source_header(plain->source);
+    *header = *source_header(source);
     rename_columns(header, capture->options->renames);
-    plain->keys =
-        shared.group ? match_columns(header, shared.group, (Columns){0}) : standard_keys(header);
+    Columns keys = chosen_keys(header);
     plain->stamps = find_stamps(header);
     plain->length = length_scale(capture, text_of(""), "m");
     for (size_t column = 0; column < header->count; column++) {
@@ -100,11 +93,13 @@ static void open_plain(Capture *capture)
             "--unit applies to columns named x, y, z or NAME_x, and %s has none; see --rename",
             capture->path);
     if (capture->quiet)
-        close_source(plain->source);
+        close_source(source);
     capture->cells = header->count;
     capture->timed = plain->stamps.column != NO_COLUMN || !isnan(shared.rate);
     capture->state = plain;
-    capture->next = next_row;
+    capture->take = take_rows;
+    capture->read = read_rows_taken;
+    plain->batches = (Batches){source, capture->timed, .keys = keys};
 }
 
 const Format plain_format = {"table", recognise, open_plain};

@@ -50,6 +50,19 @@ static inline Text heading_cell(Heading heading, size_t index)
 /* NaN unless the cell is a number, with either decimal mark. */
 double heading_number(Heading heading, size_t index);
 
+/* The first cell that is this word; or else heading.count. */
+size_t heading_index(Heading heading, const char *word);
+
+/* Splits the next line that is not blank into sheet->line, and says where it began. */
+bool next_filled_line(Sheet *sheet, Text *from, Place *place);
+
+/*
+ * For a cell that still lies in its file. No lab's software groups thousands, so a comma within a
+ * number is its decimal mark.
+ */
+bool read_sheet_cell(Text cell, int power, double *value);
+
+/* The heading is read, and the rest is frames: see sheet_rows.c. */
 void begin_rows(Capture *capture, Sheet *sheet);
 
 /* The first cell of a line of any dialect, for telling formats apart. */

@@ -8,14 +8,6 @@ static bool recognise(Text start)
     return strncasecmp(first_word(start).start, "PathFileType", 12) == 0;
 }
 
-static size_t setting(Heading keys, const char *name)
-{
-    size_t i = 0;
-    while (i < keys.count && !text_is(keys.cells[i], name))
-        i++;
-    return i;
-}
-
 /* Cortex names virtual markers that it neither counts nor exports. */
 static size_t markers_with_data(Sheet *sheet, double declared)
 {
@@ -38,17 +30,18 @@ static void open_trc(Capture *capture)
     if (heading_number(axes, 0) >= 0)
         unread_heading(sheet, axes);
 
-    sheet->rate = stated_rate(capture, heading_number(values, setting(keys, "DataRate")));
-    sheet->declared_rows = heading_number(values, setting(keys, "NumFrames"));
+    sheet->rate = stated_rate(capture, heading_number(values, heading_index(keys, "DataRate")));
+    sheet->declared_rows = heading_number(values, heading_index(keys, "NumFrames"));
     sheet->frame_cell = 0;
     sheet->time_cell = 1;
     sheet->zero_is_gap = true;
     sheet->may_omit_points = sheet->separator != ' '; /* spaces can't show which are missing */
-    Scale scale = length_scale(capture, heading_cell(values, setting(keys, "Units")), NULL);
+    Scale scale = length_scale(capture, heading_cell(values, heading_index(keys, "Units")), NULL);
 
     /* A name stands over its marker's X, but some writers leave out the empty cells between. */
     size_t stride = heading_cell(names, 3).length > 0 ? 1 : 3;
-    size_t most = markers_with_data(sheet, heading_number(values, setting(keys, "NumMarkers")));
+    size_t most =
+        markers_with_data(sheet, heading_number(values, heading_index(keys, "NumMarkers")));
     for (size_t cell = 2, marker = 0; cell < names.count && marker < most;
          cell += stride, marker++) {
         Text name = names.cells[cell];

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "math/basics.h"
+#include "math/pages.h"
 #include "math/turn.h"
 
 enum { STRIPS = 256, SAMPLED = 4096 };
@@ -121,7 +122,7 @@ static Hull measure_outline(const PlanePoint *p, size_t length)
 
 static Status wrap(PlanePoint *points, size_t count, Hull *hull, const Trace *trace)
 {
-    PlanePoint *outline = reallocarray(NULL, 2 * count, sizeof *outline);
+    PlanePoint *outline = new_array(2 * count, sizeof *outline);
     if (!outline)
         return STATUS_NO_MEMORY;
     qsort(points, count, sizeof *points, compare_points);
@@ -138,7 +139,7 @@ static Status wrap(PlanePoint *points, size_t count, Hull *hull, const Trace *tr
 
 Status convex_hull(const double *x, const double *y, size_t n, Hull *hull, const Trace *trace)
 {
-    PlanePoint *points = reallocarray(NULL, n + 1, sizeof *points);
+    PlanePoint *points = new_array(n + 1, sizeof *points);
     if (!points)
         return STATUS_NO_MEMORY;
     size_t count = sift(x, y, n, points);

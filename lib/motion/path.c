@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "math/basics.h"
+#include "math/pages.h"
 
 PathLength path_length(const double *const *axes, size_t count, size_t n)
 {
@@ -38,7 +39,7 @@ static inline Extremes widen(Extremes e, double x)
 
 Status window_means(const double *t, const double *x, size_t n, double width, WindowMeans *means)
 {
-    Extremes *to_pivot = reallocarray(NULL, n, sizeof *to_pivot), from_pivot = none;
+    Extremes *to_pivot = new_array(n, sizeof *to_pivot), from_pivot = none;
     if (!to_pivot)
         return STATUS_NO_MEMORY;
     /* A stamp that should fall on a window's end may miss it by rounding. */

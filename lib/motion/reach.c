@@ -6,6 +6,7 @@
 #include "math/basics.h"
 #include "math/fft.h"
 #include "math/moments.h"
+#include "math/pages.h"
 #include "signal/derivative.h"
 
 #define MOVING_SHARE 0.1
@@ -44,7 +45,7 @@ Status speed_profile(const double *t, const double *v, size_t n, SpeedProfile *p
     double peak = moments(v, n).max, sum = 0, moving = 0;
     if (!(peak > 0))
         return isnan(peak) ? STATUS_TOO_FEW : STATUS_CONSTANT;
-    double *slope = reallocarray(NULL, n, sizeof *slope);
+    double *slope = new_array(n, sizeof *slope);
     if (!slope)
         return STATUS_NO_MEMORY;
     derivative(t, v, n, slope);
@@ -82,7 +83,7 @@ static Status sparc(const double *v, size_t n, double step, double *result, cons
         size *= 2;
     double spacing = 1 / (step * (double)size);
     size_t bins = (size_t)lesser(SPARC_LIMIT / spacing * (1 + ROUNDING), (double)size / 2) + 1;
-    double *spectrum = reallocarray(NULL, bins, sizeof *spectrum);
+    double *spectrum = new_array(bins, sizeof *spectrum);
     Status status = spectrum ? fft_magnitudes(v, n, size, spectrum, bins) : STATUS_NO_MEMORY;
     if (status == STATUS_OK)
         *result = -arc_length(spectrum, bins, spacing, trace);

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "math/basics.h"
+#include "math/pages.h"
 #include "signal/runs.h"
 
 /* Each end is continued by turning the signal about its last sample, as in SciPy's sosfiltfilt. */
@@ -35,12 +36,15 @@ static void filter_run(const Butter *filter, const double *x, Span run, double *
 
 Status butter_apply(const Butter *filter, const double *x, size_t n, double *y, const Trace *trace)
 {
-    double *work = malloc((n + 2 * filter->pad) * sizeof *work);
+    double *work = new_array(n + 2 * filter->pad, sizeof *work);
     if (!work)
         return STATUS_NO_MEMORY;
-    memcpy(y, x, n * sizeof *y); /* the gaps */
-    for (Span run = {0}; next_run(x, n, &run);)
+    size_t done = 0;
+    for (Span run = {0}; next_run(x, n, &run); done = run.first + run.count) {
+        memcpy(y + done, x + done, (run.first - done) * sizeof *y); /* the gap before it */
         filter_run(filter, x, run, y, work, trace);
+    }
+    memcpy(y + done, x + done, (n - done) * sizeof *y);
     free(work);
     return STATUS_OK;
 }

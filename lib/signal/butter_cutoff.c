@@ -5,6 +5,7 @@
 
 #include "math/basics.h"
 #include "math/moments.h"
+#include "math/pages.h"
 
 /* The cutoffs tried fall from a quarter of the rate through ten octaves. The first is noise. */
 enum { AN_OCTAVE = 8, CUTOFFS = 10 * AN_OCTAVE + 1, NOISE_CUTOFFS = AN_OCTAVE + 1 };
@@ -26,7 +27,7 @@ static Status residual(const ButterSpec *spec, const double *x, size_t n, double
 
 Status butter_choose_cutoff(ButterSpec *spec, const double *x, size_t n, const Trace *trace)
 {
-    double *y = malloc(n * sizeof *y);
+    double *y = new_array(n, sizeof *y);
     Status status = y ? STATUS_OK : STATUS_NO_MEMORY;
     double cutoff[CUTOFFS], rms[CUTOFFS], slope = 0, noise = 0, chosen = NAN;
     ButterSpec trial = *spec;

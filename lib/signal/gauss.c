@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "math/basics.h"
-#include "math/moments.h"
+#include "math/pages.h"
 #include "math/threads.h"
 #include "signal/clock.h"
 #include "signal/gauss_kernel.h"
@@ -63,9 +63,14 @@ static Status prepare(Signal *signal, const double *t, const double *x, size_t n
                       const double *sigmas, size_t count)
 {
     Clock clock = read_clock(t, n);
-    Moments m = moments(x, n);
-    *signal = (Signal){t, n, m.count, clock.kind == CLOCK_EVEN ? clock.step : NAN,
-                       .centre = m.min / 2 + m.max / 2};
+    *signal = (Signal){t, n, .step = clock.kind == CLOCK_EVEN ? clock.step : NAN};
+    double least = INFINITY, most = -INFINITY;
+    for (size_t i = 0; i < n; i++) {
+        signal->count += isnan(x[i]) ? 0 : 1;
+        least = lesser(x[i], least);
+        most = greater(x[i], most);
+    }
+    signal->centre = least / 2 + most / 2;
     bool weighted = false, timed = false;
     for (size_t s = 0; s < count; s++) {
         weighted |= needs_weights(signal, sigmas[s]);
@@ -75,9 +80,14 @@ static Status prepare(Signal *signal, const double *t, const double *x, size_t n
             timed = !isnan(signal->step);
     }
     size_t length = n + 2 * signal->margin;
-    signal->memory = calloc((weighted ? 2 * length : length) + (timed ? n : 0), sizeof(double));
+    size_t padded = weighted ? 2 : 1;
+    signal->memory = new_array(padded * length + (timed ? n : 0), sizeof(double));
     if (!signal->memory)
         return STATUS_NO_MEMORY;
+    for (double *array = signal->memory; padded-- > 0; array += length) {
+        memset(array, 0, signal->margin * sizeof *array);
+        memset(array + signal->margin + n, 0, signal->margin * sizeof *array);
+    }
     signal->x = signal->memory + signal->margin;
     signal->present = weighted ? signal->x + length : NULL;
     for (size_t i = 0; i < n; i++)
@@ -196,7 +206,7 @@ Status gauss_smooth(const double *t, const double *x, size_t n, double sigma, do
 {
     Signal signal;
     Status status = prepare(&signal, t, x, n, &sigma, 1);
-    double *memory = status == STATUS_OK ? malloc(room_size(&signal) * sizeof *memory) : NULL;
+    double *memory = status == STATUS_OK ? new_array(room_size(&signal), sizeof *memory) : NULL;
     if (memory) {
         Room room = room_at(&signal, memory);
         find_means(&signal, sigma, room);
@@ -242,7 +252,7 @@ Status gauss_residuals(const double *t, const double *x, size_t n, const double 
     if (status == STATUS_OK && scan.signal.count < 2)
         status = STATUS_TOO_FEW;
     if (status == STATUS_OK) {
-        scan.memory = malloc(scan.threads * room_size(&scan.signal) * sizeof *scan.memory);
+        scan.memory = new_array(scan.threads * room_size(&scan.signal), sizeof *scan.memory);
         status = scan.memory ? STATUS_OK : STATUS_NO_MEMORY;
     }
     if (status == STATUS_OK)

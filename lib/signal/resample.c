@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "math/basics.h"
+#include "math/pages.h"
 #include "signal/clock.h"
 #include "signal/lowpass.h"
 
@@ -187,7 +188,7 @@ static Status resample_run(const Resampling *job, const Run *run, Lowpass *filte
         return STATUS_OK;
     }
     size_t room = (size_t)((stop - start) * job->own_rate) + 3 + 2 * filter->margin;
-    double *even = malloc(room * sizeof *even);
+    double *even = new_array(room, sizeof *even);
     if (!even)
         return STATUS_NO_MEMORY;
     decimate(job, run, filter, even, first, end - first, y + first);
@@ -201,7 +202,7 @@ Status resample(const Resampling *job, const double *const *x, size_t channels, 
     double ratio = job->own_rate / job->rate;
     bool lowers = ratio > 1.01; /* a clock that runs a little fast is no reason to filter */
     Lowpass filter = {0};
-    Run run = {malloc(job->n * sizeof(double)), malloc(job->n * sizeof(double)), 0};
+    Run run = {new_array(job->n, sizeof(double)), new_array(job->n, sizeof(double)), 0};
     Status status = run.t && run.x ? STATUS_OK : STATUS_NO_MEMORY;
     if (status == STATUS_OK && lowers)
         status = lowpass_make(ratio, &filter);

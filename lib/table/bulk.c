@@ -9,65 +9,109 @@
 #include "table/limits.h"
 #include "table/scan_kernel.h"
 
-enum { READ_SHARE = 4 << 20, CHECK_SHARE = 1 << 18 };
+/* A thread's share covers whole huge pages. It is checked a piece at a time, from the cache. */
+enum { SHARE = 4 << 20, PIECE = 1 << 18 };
 
 typedef struct {
     int descriptor;
     size_t offset, length; /* in the file */
     char *bytes;
+    bool checked; /* its lines must be plain */
     atomic_size_t lines;
     atomic_bool spoilt;
 } Bulk;
 
-static void read_share(void *context, size_t share)
-{
-    Bulk *bulk = context;
-    size_t at = share * READ_SHARE, count = min_size(READ_SHARE, bulk->length - at);
-    ssize_t got = pread(bulk->descriptor, bulk->bytes + at, count, (off_t)(bulk->offset + at));
-    if (got != (ssize_t)count)
-        bulk->spoilt = true;
-}
-
-/* The start of the first line that begins at or after an offset. */
-static const char *line_from(const Bulk *bulk, size_t at)
-{
-    if (at == 0 || at >= bulk->length)
-        return bulk->bytes + min_size(at, bulk->length);
-    return (const char *)memchr(bulk->bytes + at - 1, '\n', bulk->length - at + 1) + 1;
-}
-
-static void check_share(void *context, size_t share)
-{
-    Bulk *bulk = context;
-    if (bulk->spoilt)
-        return;
-    Text lines = text_between(line_from(bulk, share * CHECK_SHARE),
-                              line_from(bulk, (share + 1) * CHECK_SHARE));
-    if (lines.length > MAX_LINE_BYTES || !BEST(is_plain)(lines, '\t'))
-        bulk->spoilt = true;
-    bulk->lines += BEST(count_lines)(lines);
-}
-
-size_t read_plain_lines(File file, size_t behind, Buffer *text)
+/* The rest of a regular file, from some bytes before its position; empty for any other kind. */
+static Bulk rest_of(File file, size_t behind)
 {
     struct stat facts;
     off_t position = lseek(file.descriptor, 0, SEEK_CUR);
     if (position < 0 || fstat(file.descriptor, &facts) != 0 || !S_ISREG(facts.st_mode) ||
-        facts.st_size - position < READ_SHARE || spare_jobs() == 1)
+        facts.st_size < position)
+        return (Bulk){0};
+    return (Bulk){file.descriptor, (size_t)position - behind,
+                  .length = (size_t)(facts.st_size - position) + behind};
+}
+
+static void check_lines(Bulk *bulk, Text lines)
+{
+    if (!BEST(is_plain)(lines, '\t'))
+        bulk->spoilt = true;
+    bulk->lines += BEST(count_lines)(lines);
+}
+
+/* All but the lines at its ends, which may reach into other pieces. */
+static void check_piece(Bulk *bulk, Text piece)
+{
+    const char *first = memchr(piece.start, '\n', piece.length);
+    if (first)
+        check_lines(bulk, text_between(first + 1, text_end(whole_lines(piece))));
+    else
+        bulk->spoilt = true;
+}
+
+/* The line that ends first in a piece. */
+static void check_seam(Bulk *bulk, size_t at)
+{
+    const char *start = text_end(whole_lines((Text){bulk->bytes, at}));
+    const char *end = memchr(bulk->bytes + at, '\n', bulk->length - at);
+    check_lines(bulk, text_between(start, end + 1));
+}
+
+static void read_share(void *context, size_t share)
+{
+    Bulk *bulk = context;
+    size_t end = min_size((share + 1) * SHARE, bulk->length);
+    for (size_t at = share * SHARE; at < end && !bulk->spoilt; at += PIECE) {
+        size_t count = min_size(PIECE, end - at);
+        ssize_t got = pread(bulk->descriptor, bulk->bytes + at, count, (off_t)(bulk->offset + at));
+        if (got != (ssize_t)count)
+            bulk->spoilt = true;
+        else if (bulk->checked)
+            check_piece(bulk, (Text){bulk->bytes + at, count});
+    }
+}
+
+/* Fills a buffer's spare room. */
+static bool read_bulk(Bulk *bulk, char *room)
+{
+    bulk->bytes = room;
+    parallel_for(spare_jobs(), (bulk->length + SHARE - 1) / SHARE, read_share, bulk);
+    for (size_t at = 0; at < bulk->length && bulk->checked && !bulk->spoilt; at += PIECE)
+        check_seam(bulk, at);
+    return !bulk->spoilt;
+}
+
+/* Counts the first of the bytes that were read as the buffer's, and moves the file past them. */
+static bool accept_bytes(const Bulk *bulk, size_t count, Buffer *buffer)
+{
+    bool moved = lseek(bulk->descriptor, (off_t)(bulk->offset + count), SEEK_SET) >= 0;
+    buffer->length += moved ? count : 0;
+    return moved;
+}
+
+Text read_file(const char *path)
+{
+    enum { READ_BYTES = 1 << 15 };
+    File file = open_file(path);
+    Buffer contents = {0};
+    Bulk bulk = rest_of(file, 0);
+    if (bulk.length > 0 && read_bulk(&bulk, buffer_room(&contents, bulk.length + READ_BYTES)))
+        accept_bytes(&bulk, bulk.length, &contents);
+    while (read_some(file, &contents, READ_BYTES))
+        continue;
+    close_file(file);
+    return (Text){buffer_keep(&contents), contents.length};
+}
+
+size_t read_plain_lines(File file, size_t behind, Buffer *text)
+{
+    Bulk bulk = rest_of(file, behind);
+    bulk.checked = true;
+    if (bulk.length < SHARE || text->length + bulk.length > MAX_TABLE_BYTES ||
+        !read_bulk(&bulk, buffer_room(text, bulk.length)))
         return 0;
-    Bulk bulk = {file.descriptor, (size_t)position - behind,
-                 .length = (size_t)(facts.st_size - position) + behind};
-    if (text->length + bulk.length > MAX_TABLE_BYTES)
-        return 0;
-    bulk.bytes = buffer_room(text, bulk.length);
-    parallel_for(spare_jobs(), (bulk.length - 1) / READ_SHARE + 1, read_share, &bulk);
-    const char *last = bulk.spoilt ? NULL : memrchr(bulk.bytes, '\n', bulk.length);
-    if (!last)
-        return 0;
-    bulk.length = (size_t)(last + 1 - bulk.bytes);
-    parallel_for(spare_jobs(), (bulk.length - 1) / CHECK_SHARE + 1, check_share, &bulk);
-    if (bulk.spoilt || lseek(file.descriptor, (off_t)(bulk.offset + bulk.length), SEEK_SET) < 0)
-        return 0;
-    text->length += bulk.length;
-    return bulk.lines;
+    return accept_bytes(&bulk, whole_lines((Text){bulk.bytes, bulk.length}).length, text)
+               ? bulk.lines
+               : 0;
 }

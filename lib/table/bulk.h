@@ -1,7 +1,10 @@
-/* The rest of a large, clean file, read and checked on several threads at once. */
+/* Files that are wanted whole. A large regular one is read on several threads at once. */
 #pragma once
 
 #include "cli/files.h"
+
+/* The whole file, followed by BUFFER_SLACK zeroes. */
+Text read_file(const char *path);
 
 /*
  * Appends the whole lines that begin `behind` bytes before the file's position, moves the position

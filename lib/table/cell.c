@@ -61,12 +61,6 @@ bool read_number_scaled(Text cell, int power, double *value)
     return isfinite(*value);
 }
 
-bool read_number_in_place(Text cell, int power, double *value)
-{
-    return read_decimal(cell.start, text_end(cell), power, value) ||
-           read_number_scaled(cell, power, value);
-}
-
 void put_number(Buffer *out, double value)
 {
     char *end = write_decimal(buffer_room(out, DECIMAL_ROOM), value);

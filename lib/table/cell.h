@@ -25,9 +25,6 @@ bool read_number_or_missing(Text cell, double *value);
 /* The number times 10^power, rounded once: 12.3 mm is 0.0123 m, with no stray digits. */
 bool read_number_scaled(Text cell, int power, double *value);
 
-/* The same, but faster, for a cell that a separator and BUFFER_SLACK bytes follow. */
-bool read_number_in_place(Text cell, int power, double *value);
-
 /* Each put adds a cell and a tab; end_row turns the last tab into the end of the line. */
 
 /* In the shortest form that reads back exactly. NaN is NA. */

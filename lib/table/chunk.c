@@ -7,32 +7,22 @@ typedef struct {
     Place place;
 } Resumption;
 
-static Resumption *resumptions(const Chunk *chunk, size_t *count)
-{
-    *count = chunk->places.length / sizeof(Resumption);
-    return (void *)chunk->places.bytes;
-}
-
 void chunk_resume_at(Chunk *chunk, Place place)
 {
-    size_t count;
-    Resumption *all = resumptions(chunk, &count), next = {chunk->text.length, place};
-    if (count > 0 && all[count - 1].offset == next.offset)
-        all[count - 1] = next;
+    Resumption *last = LAST_ITEM(Resumption, chunk->places), next = {chunk->text.length, place};
+    if (last && last->offset == next.offset)
+        *last = next;
     else
         buffer_add(&chunk->places, &next, sizeof next);
 }
 
 Place chunk_place(const Chunk *chunk, size_t offset)
 {
-    size_t count;
-    const Resumption *all = resumptions(chunk, &count);
-    while (all[count - 1].offset > offset)
-        count--;
-    Resumption last = all[count - 1];
-    last.place.line +=
-        BEST(count_lines)((Text){chunk->text.bytes + last.offset, offset - last.offset});
-    return last.place;
+    const Resumption *last = LAST_ITEM(Resumption, chunk->places);
+    while (last->offset > offset)
+        last--;
+    Text before = {chunk->text.bytes + last->offset, offset - last->offset};
+    return (Place){last->place.file, last->place.line + BEST(count_lines)(before)};
 }
 
 void chunk_split(Chunk *chunk, size_t offset, Chunk *tail)
@@ -41,9 +31,8 @@ void chunk_split(Chunk *chunk, size_t offset, Chunk *tail)
     if (offset == chunk->text.length)
         return;
     chunk_resume_at(tail, chunk_place(chunk, offset));
-    size_t count;
-    const Resumption *all = resumptions(chunk, &count);
-    for (size_t i = 0; i < count; i++)
+    const Resumption *all = ITEMS(Resumption, chunk->places);
+    for (size_t i = 0; i < ITEM_COUNT(Resumption, chunk->places); i++)
         if (all[i].offset > offset)
             buffer_add(&tail->places, &(Resumption){all[i].offset - offset, all[i].place},
                        sizeof *all);

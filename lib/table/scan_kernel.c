@@ -38,14 +38,15 @@ void KERNEL(separators_to_tabs)(char *text, size_t length, char separator)
         text[i] = (char)(text[i] == separator ? '\t' : text[i]);
 }
 
-size_t KERNEL(find_cells)(const char *text, size_t from, size_t to, uint32_t *starts, size_t room)
+size_t KERNEL(find_cells)(const char *text, size_t from, size_t to, char separator,
+                          uint32_t *starts, size_t room)
 {
     size_t count = 0;
     for (size_t at = from; at < to; at += 64) {
         uint64_t ends = 0;
         for (size_t i = 0; i < 64; i += WIDTH) {
             Bytes bytes = load_bytes(text + at + i);
-            ends |= bit_mask((bytes == '\t') | (bytes == '\n')) << i;
+            ends |= bit_mask((bytes == (signed char)separator) | (bytes == '\n')) << i;
         }
         ends &= first_bits(to - at);
         size_t total = count + (size_t)__builtin_popcountll(ends);
@@ -65,19 +66,27 @@ size_t KERNEL(find_cells)(const char *text, size_t from, size_t to, uint32_t *st
     return count;
 }
 
-size_t KERNEL(read_column)(const char *text, const uint32_t *starts, size_t stride, size_t rows,
-                           double *values)
+static bool read_unusual(Text cell, int power, double *value)
 {
+    *value = NAN;
+    return is_missing(cell) || read_number_scaled(cell, power, value);
+}
+
+size_t KERNEL(read_column)(const char *text, const uint32_t *starts, size_t stride, size_t rows,
+                           int power, double *values)
+{
+    bool may_be_short = power <= 0 && power >= LEAST_SHORT_POWER;
     for (size_t row = 0; row < rows;) {
         size_t batch_end = min_size(row + SHORT_BATCH, rows);
-        if (batch_end - row == SHORT_BATCH &&
-            read_short_decimals(text, starts + row * stride, stride, values + row))
-            row = batch_end;
+        size_t in_lanes = (batch_end - row) / LANES * LANES;
+        if (may_be_short &&
+            read_short_decimals(text, starts + row * stride, stride, in_lanes, power, values + row))
+            row += in_lanes;
         for (; row < batch_end; row++) {
             const char *start = text + starts[row * stride];
             const char *end = text + starts[row * stride + 1] - 1;
-            if (!read_decimal(start, end, 0, &values[row]) &&
-                !read_number_or_missing(text_between(start, end), &values[row]))
+            if (!read_decimal(start, end, power, &values[row]) &&
+                !read_unusual(text_between(start, end), power, &values[row]))
                 return row;
         }
     }

@@ -15,15 +15,15 @@ DECLARE_KERNEL(bool, is_plain, Text lines, char separator);
 DECLARE_KERNEL(void, separators_to_tabs, char *text, size_t length, char separator);
 
 /*
- * Stores the offset that follows each tab and line end of text[from, to), and returns how many
+ * Stores the offset that follows each separator and LF of text[from, to), and returns how many
  * there are. No more than `room` are stored.
  */
-DECLARE_KERNEL(size_t, find_cells, const char *text, size_t from, size_t to, uint32_t *starts,
-               size_t room);
+DECLARE_KERNEL(size_t, find_cells, const char *text, size_t from, size_t to, char separator,
+               uint32_t *starts, size_t room);
 
 /*
- * Converts a column of cells; that of row i begins at starts[i * stride]. Returns the first row
- * that is neither a number nor missing, or `rows`.
+ * Converts a column of cells, each times 10^power; that of row i begins at starts[i * stride].
+ * Returns the first row that is neither a number nor missing, or `rows`.
  */
 DECLARE_KERNEL(size_t, read_column, const char *text, const uint32_t *starts, size_t stride,
-               size_t rows, double *values);
+               size_t rows, int power, double *values);

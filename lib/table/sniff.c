@@ -332,7 +332,7 @@ bool sniff_dialect(Dialect *dialect, Text *raw, bool at_end, Buffer *names)
 {
     if (raw->length < 4 && !at_end)
         return false;
-    Text text = text_after(*raw, text_starts(*raw, "\xef\xbb\xbf") ? 3 : 0), lines = text;
+    Text text = skip_bom(*raw), lines = text;
     refuse_binary(text_cut(&lines, '\n'), dialect->place);
     if (!sniff(dialect, &text, at_end, names))
         return false;

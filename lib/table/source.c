@@ -149,9 +149,9 @@ static void pass_rows(Source *source)
         read_more(source, text, raw->length);
 
     Text fresh = text_after(buffer_text(text), start);
-    const char *last = memrchr(fresh.start, '\n', fresh.length);
-    Text lines = text_between(fresh.start, last ? last + 1 : fresh.start);
-    bool plain = last && dialect_is_simple(dialect) && BEST(is_plain)(lines, dialect->separator);
+    Text lines = whole_lines(fresh);
+    bool plain =
+        lines.length > 0 && dialect_is_simple(dialect) && BEST(is_plain)(lines, dialect->separator);
     raw->length = 0;
     buffer_add_text(raw, text_after(fresh, plain ? lines.length : 0));
     if (plain) {

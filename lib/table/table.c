@@ -42,7 +42,8 @@ static void index_block(void *context, size_t index)
     uint32_t *starts = table->starts + block->first_row * width;
 
     /* The block's last line end is left out: the start that follows it is already stored. */
-    size_t found = BEST(find_cells)(table->text, block->from, block->to - 1, starts + 1, room);
+    size_t found =
+        BEST(find_cells)(table->text, block->from, block->to - 1, '\t', starts + 1, room);
     size_t good = 0;
     while ((good + 1) * width <= min_size(found, room) &&
            table->text[starts[(good + 1) * width] - 1] == '\n')
@@ -58,8 +59,8 @@ static void index_block(void *context, size_t index)
     }
     for (size_t i = 0; i < indexing->numeric.count; i++) {
         size_t column = indexing->numeric.at[i];
-        good = BEST(read_column)(table->text, starts + column, width, good,
-                                 table->numbers[column] + block->first_row);
+        good = read_cells(table, column, block->first_row, good, 0,
+                          table->numbers[column] + block->first_row);
     }
     block->good_rows = good;
 }
@@ -166,30 +167,36 @@ Table *read_table_file(const char *path)
     return read_whole(open_source((Strings){1, &path}), (Columns){0});
 }
 
-/* Returns the first row that has text, or table->rows. */
-static size_t convert_column(Table *table, size_t column)
+size_t read_cells(const Table *table, size_t column, size_t first, size_t count, int power,
+                  double *values)
 {
-    if (table->numbers[column])
-        return table->rows;
+    size_t width = table->header->count;
+    return BEST(read_column)(table->text, table->starts + first * width + column, width, count,
+                             power, values);
+}
+
+double *scaled_numbers(const Table *table, size_t column, int power)
+{
     double *values = allocate_raw(table->rows, sizeof *values);
-    size_t good = BEST(read_column)(table->text, table->starts + column, table->header->count,
-                                    table->rows, values);
-    if (good == table->rows)
-        table->numbers[column] = values;
-    return good;
+    size_t good = read_cells(table, column, 0, table->rows, power, values);
+    if (good < table->rows)
+        fail_not_number(table, good, column);
+    return values;
 }
 
 const double *try_numbers(Table *table, size_t column)
 {
-    convert_column(table, column);
-    return table->numbers[column];
+    if (table->numbers[column])
+        return table->numbers[column];
+    double *values = allocate_raw(table->rows, sizeof *values);
+    bool good = read_cells(table, column, 0, table->rows, 0, values) == table->rows;
+    return table->numbers[column] = good ? values : NULL;
 }
 
 const double *table_numbers(Table *table, size_t column)
 {
-    size_t good = convert_column(table, column);
-    if (good < table->rows)
-        fail_not_number(table, good, column);
+    if (!table->numbers[column])
+        table->numbers[column] = scaled_numbers(table, column, 0);
     return table->numbers[column];
 }
 

@@ -40,6 +40,13 @@ static inline void prefetch_row(const Table *table, size_t row)
     (void)*(const volatile char *)table_cell(table, row, 0).start; /* gcc drops a loop of hints */
 }
 
+/* Converts some of a column, times 10^power. Returns how many cells precede the first with text. */
+size_t read_cells(const Table *table, size_t column, size_t first, size_t count, int power,
+                  double *values);
+
+/* All of it, in a new array. Text is a failure. */
+double *scaled_numbers(const Table *table, size_t column, int power);
+
 /* Converts a column, if need be; NULL if it has text. Not while threads share the table. */
 const double *try_numbers(Table *table, size_t column);
 

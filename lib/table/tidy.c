@@ -148,9 +148,8 @@ static bool may_peel(const Dialect *dialect, Text lines)
 
 void peel_rows(Dialect *dialect, Text *raw, Chunk *chunk)
 {
-    const char *last = memrchr(raw->start, '\n', raw->length);
-    Text lines = text_between(raw->start, last ? last + 1 : raw->start);
-    if (!last || !may_peel(dialect, lines))
+    Text lines = whole_lines(*raw);
+    if (lines.length == 0 || !may_peel(dialect, lines))
         return;
     char *out = buffer_room(&chunk->text, PEEL_GROWTH * lines.length);
     Text rows = {out, BEST(peel_cells)(dialect, lines, out)};

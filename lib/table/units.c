@@ -18,8 +18,7 @@ static const struct {
     {"cm centimeters centimetres", {"cm", QUANTITY_LENGTH, -2, 1}},
     {"mm millimeters millimetres", {"mm", QUANTITY_LENGTH, -3, 1}},
     {"deg degree degrees \xc2\xb0 rad radians px pixels m/s mm/s cm/s deg/s rad/s \xc2\xb0/s m2 "
-     "m^2 "
-     "m/s2 m/s^2 hz n nm kg g v mv % years year days points pts a.u. unit units",
+     "m^2 m/s2 m/s^2 hz n nm kg g v mv % years year days points pts a.u. unit units",
      {"", QUANTITY_OTHER, 0, 1}},
 };
 
@@ -58,10 +57,26 @@ const Unit *cut_unit(Text *name)
     return unit;
 }
 
+bool ends_in_word(Text name, const char *word)
+{
+    size_t length = strlen(word);
+    return text_ends(name, word) &&
+           (name.length == length || name.start[name.length - length - 1] == '_');
+}
+
+const char *const quaternion_parts[QUATERNION_PARTS] = {"qw", "qx", "qy", "qz"};
+
+size_t quaternion_part(Text name)
+{
+    size_t part = 0;
+    while (part < QUATERNION_PARTS && !ends_in_word(name, quaternion_parts[part]))
+        part++;
+    return part;
+}
+
 bool is_coordinate_name(Text name)
 {
-    return name.length > 0 && strchr("xyzXYZ", text_end(name)[-1]) &&
-           (name.length == 1 || text_end(name)[-2] == '_');
+    return ends_in_word(name, "x") || ends_in_word(name, "y") || ends_in_word(name, "z");
 }
 
 bool is_time_name(Text name)

@@ -1,4 +1,4 @@
-/* Units, as they are written in a column's name or in a row under the header. */
+/* What a column's name, or a row of units under it, says that it holds. */
 #pragma once
 
 #include "cli/text.h"
@@ -18,7 +18,16 @@ const Unit *find_unit(Text name);
 /* The unit that ends "time_ms", "Time (s)" or "x [mm]", which is cut off the name; or NULL. */
 const Unit *cut_unit(Text *name);
 
-/* x, y or z, alone or after an underscore. */
+/* Whether a name is the word, or ends in an underscore and the word. */
+bool ends_in_word(Text name, const char *word);
+
+enum { QUATERNION_PARTS = 4 };
+extern const char *const quaternion_parts[QUATERNION_PARTS];
+
+/* Which of qw, qx, qy and qz a name ends in; QUATERNION_PARTS if none. */
+size_t quaternion_part(Text name);
+
+/* Whether it ends in x, y or z. */
 bool is_coordinate_name(Text name);
 
 /* t or time. */

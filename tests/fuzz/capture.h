@@ -11,6 +11,10 @@ static void read_all_frames(Text input, const char *format)
     for (size_t c = 0; c < capture->channel_count; c++)
         if (capture->channels[c].cell >= capture->cells)
             abort();
-    for (Frame *frame = new_frames(capture, 1); capture->next(capture, frame);)
-        continue;
+    Frames frames = {0};
+    for (bool more = true; more;) {
+        more = capture->take(capture, &frames);
+        capture->read(capture, &frames);
+    }
+    free_frames(&frames);
 }

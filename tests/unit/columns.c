@@ -25,7 +25,14 @@ static void put_anything(Buffer *text, Random *random)
         buffer_add_byte(text, bytes[random_below(random, sizeof bytes - 1)]);
 }
 
-static void check_column(Random *random, Buffer *text)
+static double scaled_by_libc(const char *cell, int power)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%.*se%d", (int)strcspn(cell, "\n"), cell, power);
+    return strtod(text, NULL);
+}
+
+static void check_column(Random *random, int power, Buffer *text)
 {
     uint32_t starts[ROWS + 1] = {0};
     size_t odd_row = random_below(random, ROWS);
@@ -37,12 +44,13 @@ static void check_column(Random *random, Buffer *text)
     }
     memset(buffer_room(text, 0), 0, BUFFER_SLACK);
 
-    double values[ROWS], odd_value = 0;
+    double values[ROWS], odd_value = NAN;
     Text odd = {text->bytes + starts[odd_row], starts[odd_row + 1] - starts[odd_row] - 1};
-    size_t good = BEST(read_column)(text->bytes, starts, 1, ROWS, values);
-    CHECK(good == (read_number_or_missing(odd, &odd_value) ? ROWS : odd_row));
+    size_t good = BEST(read_column)(text->bytes, starts, 1, ROWS, power, values);
+    CHECK(good == (is_missing(odd) || read_number_scaled(odd, power, &odd_value) ? ROWS : odd_row));
     for (size_t row = 0; row < good; row++) {
-        double expected = row == odd_row ? odd_value : strtod(text->bytes + starts[row], NULL);
+        double expected =
+            row == odd_row ? odd_value : scaled_by_libc(text->bytes + starts[row], power);
         CHECK_NEAR(values[row], expected, 0);
         CHECK(!signbit(values[row]) == !signbit(expected));
     }
@@ -53,7 +61,7 @@ int main(void)
     Random random = random_stream(4, 0);
     Buffer text = {0};
     for (size_t i = 0; i < 30000; i++)
-        check_column(&random, &text);
+        check_column(&random, i % 2 == 0 ? 0 : 2 - (int)(i / 2 % 20), &text);
     buffer_free(&text);
     return checks_done();
 }

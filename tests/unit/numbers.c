@@ -7,6 +7,7 @@
 #include "math/basics.h"
 #include "math/random.h"
 #include "table/cell.h"
+#include "table/scan_kernel.h"
 
 static Buffer written;
 
@@ -58,7 +59,9 @@ static void check_together(const double *values, size_t count)
 {
     Buffer alone = {0}, together = {0};
     put_numbers(&alone, values, count);
-    BEST(print_numbers)(&together, values, count);
+    Printing column = {NULL, &(Piece){.numbers = values}, 1, count, .computed = &values, 1};
+    BEST(print_rows)(&together, &column, 0, count);
+    BEST(separators_to_tabs)(together.bytes, together.length, '\n');
     if (!CHECK(text_equal(buffer_text(&alone), buffer_text(&together))))
         printf("    writing %.*s\n    as %.*s\n", TEXT_WHOLE(buffer_text(&alone)),
                TEXT_WHOLE(buffer_text(&together)));

@@ -1,0 +1,24 @@
+#include "driver/batches.h"
+
+#include "driver/keys.h"
+
+enum { BATCH_BYTES = 100000 };
+
+bool next_batch(Batches *batches, Chunk *chunk)
+{
+    chunk_split(&batches->pending, 0, chunk);
+    while (read_rows(batches->source, chunk)) {
+        size_t cut = chunk->text.length;
+        if (cut < BATCH_BYTES && (batches->by_series || !source_would_block(batches->source)))
+            continue;
+        if (batches->by_series)
+            cut = last_series_start(buffer_text(&chunk->text), batches->keys);
+        if (cut > 0) {
+            chunk_split(chunk, cut, &batches->pending);
+            return true;
+        }
+    }
+    chunk_free(&batches->pending);
+    close_source(batches->source);
+    return false;
+}

@@ -1,0 +1,94 @@
+#include "driver/transform.h"
+
+#include <math.h>
+
+#include "cli/tasks.h"
+#include "math/basics.h"
+
+Orientations find_orientations(const Header *header, Columns channels)
+{
+    Orientations found = {.at = allocate(channels.count, sizeof *found.at)};
+    ColumnIndex index = index_header(header);
+    bool *is_chosen = allocate(header->count, sizeof *is_chosen);
+    for (size_t i = 0; i < channels.count; i++)
+        is_chosen[channels.at[i]] = true;
+    for (size_t i = 0; i < channels.count; i++) {
+        const char *name = header->names[channels.at[i]];
+        size_t own_part = quaternion_part(text_of(name)), present = 0, chosen = 0;
+        for (size_t part = 0; part < 4 && own_part < 4; part++) {
+            const char *sibling =
+                format_string("%.*s%s", (int)strlen(name) - 2, name, quaternion_parts[part]);
+            size_t column = found.at[found.count][part] = look_up_column(&index, sibling);
+            present += column != NO_COLUMN;
+            chosen += column != NO_COLUMN && is_chosen[column];
+        }
+        if (present == 4 && chosen < 4)
+            fail_usage("%s is one of an orientation's four columns; choose all of them, or none",
+                       name);
+        found.count += chosen == 4 && own_part == 0;
+    }
+    return found;
+}
+
+void align_orientations(Series *series, Orientations orientations)
+{
+    for (size_t k = 0; k < orientations.count; k++) {
+        double *q[4], last[4] = {0};
+        for (size_t part = 0; part < 4; part++) /* these rows are this series' alone */
+            q[part] = series->table->numbers[orientations.at[k][part]];
+        for (size_t i = 0; i < series->count; i++) {
+            size_t row = series_row(series, i);
+            double agreement = 0;
+            for (size_t part = 0; part < 4; part++)
+                agreement += q[part][row] * last[part];
+            for (size_t part = 0; part < 4; part++) {
+                if (isnan(agreement))
+                    q[part][row] = NAN;
+                else
+                    last[part] = q[part][row] *= agreement < 0 ? -1 : 1;
+            }
+        }
+    }
+}
+
+void normalise_orientations(Series *series, Orientations orientations)
+{
+    for (size_t k = 0; k < orientations.count; k++) {
+        double *q[4];
+        for (size_t part = 0; part < 4; part++)
+            q[part] = result_numbers(series, orientations.at[k][part]);
+        for (size_t i = 0; i < series->pick_count; i++) {
+            double norm =
+                sqrt(square(q[0][i]) + square(q[1][i]) + square(q[2][i]) + square(q[3][i]));
+            for (size_t part = 0; part < 4; part++)
+                q[part][i] /= norm;
+        }
+    }
+}
+
+typedef struct {
+    Signal *signals;
+    Transform *transform;
+    const void *context;
+} Transforming;
+
+static void transform_one(void *context, size_t channel)
+{
+    const Transforming *all = context;
+    all->transform(all->signals[channel], all->context);
+}
+
+void transform_channels(Series *series, Columns channels, Orientations orientations,
+                        Transform *transform, const void *context)
+{
+    enum { VALUES_A_THREAD = 1 << 14 };
+    align_orientations(series, orientations);
+    Transforming all = {allocate_raw(channels.count, sizeof(Signal)), transform, context};
+    for (size_t c = 0; c < channels.count; c++)
+        all.signals[c] = (Signal){series, column_name(series->plan, channels.at[c]),
+                                  series_numbers(series, channels.at[c]),
+                                  result_numbers(series, channels.at[c])};
+    share_out(channels.count, series->count * channels.count >= 2 * VALUES_A_THREAD, transform_one,
+              &all);
+    normalise_orientations(series, orientations);
+}
