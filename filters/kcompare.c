@@ -5,6 +5,7 @@
 #include "stats/mann_whitney.h"
 #include "stats/means.h"
 #include "table/likeness.h"
+#include "table/statistic.h"
 
 enum { MAX_LEVELS = 1000 };
 

@@ -1,8 +1,9 @@
 #include "driver/filter.h"
 #include "driver/observations.h"
 #include "stats/correlation.h"
+#include "table/statistic.h"
 
-enum { MAX_PAIRS = 1 << 22, ROWS_A_THREAD = 200000 };
+enum { MAX_PAIRS = 1 << 22, MAX_SHUFFLES = 10000000, ROWS_A_THREAD = 200000 };
 
 static const char *with_list;
 static Alternative alternative = TWO_SIDED;

@@ -61,12 +61,9 @@ static void differentiate(Series *series)
     for (size_t c = 0; c < channels.count; c++)
         derivative(t, series_numbers(series, channels.at[c]), series->count,
                    result_numbers(series, slopes.at[c]));
-    if (!with_speed)
-        return;
-    const double **point = allocate(axes.count, sizeof *point);
-    for (size_t c = 0; c < axes.count; c++)
-        point[c] = series_numbers(series, axes.at[c]);
-    tangential_speed(t, point, axes.count, series->count, result_numbers(series, speed));
+    if (with_speed)
+        tangential_speed(t, series_columns(series, axes), axes.count, series->count,
+                         result_numbers(series, speed));
 }
 
 int main(int argc, char **argv)

@@ -1,5 +1,5 @@
 #include "driver/filter.h"
-#include "driver/tracks.h"
+#include "driver/lengths.h"
 #include "motion/hull.h"
 
 static const char *plane;
@@ -27,7 +27,7 @@ static Columns axes;
 
 static Columns pick_plane(Plan *plan)
 {
-    Columns others = columns_without(plan->numeric, (Columns){0});
+    Columns others = copy_columns(plan->numeric);
     Columns point = pick_point(plan), chosen = {0};
     if (plane && shared.fields)
         fail_usage("-f names the plane already, so leave out --plane");

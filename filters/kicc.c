@@ -68,11 +68,8 @@ static void put_forms(Series *series, const char *name, const double *const *rat
 
 static void rate_columns(Series *series)
 {
-    const double **ratings = allocate(fields.count, sizeof *ratings);
-    for (size_t j = 0; j < fields.count; j++)
-        ratings[j] = series_numbers(series, fields.at[j]);
-    put_forms(series, column_names(series->plan->header, fields), ratings, fields.count,
-              series->count);
+    put_forms(series, column_names(series->plan->header, fields), series_columns(series, fields),
+              fields.count, series->count);
 }
 
 /* By rater and then subject: one more than the sample with that rating, or 0 if there is none. */
@@ -133,9 +130,7 @@ int main(int argc, char **argv)
         rater = one_column(named_column(plan->header, rater_name));
         if (has_column(subject, rater.at[0]))
             fail_usage("%s can't be both the rater and part of --subject", rater_name);
-        append_column(&plan->spared, rater.at[0]);
-        for (size_t i = 0; i < subject.count; i++)
-            append_column(&plan->spared, subject.at[i]);
+        plan->spared = columns_union(plan->spared, columns_union(subject, rater));
     }
     fields = pick_fields(plan);
     if (!rater_name && fields.count < 2)

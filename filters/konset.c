@@ -1,5 +1,5 @@
 #include "driver/filter.h"
-#include "driver/tracks.h"
+#include "driver/lengths.h"
 #include "motion/onset.h"
 #include "signal/derivative.h"
 
@@ -42,9 +42,7 @@ static bool assumes_metres;
 
 static const double *find_speed(Series *series, const double *t)
 {
-    const double **axes = allocate(point.count, sizeof *axes);
-    for (size_t a = 0; a < point.count; a++)
-        axes[a] = series_numbers(series, point.at[a]);
+    const double **axes = series_columns(series, point);
     double *speed = allocate_raw(series->count, sizeof *speed);
     if (!speed_name)
         tangential_speed(t, axes, point.count, series->count, speed);

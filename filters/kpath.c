@@ -1,5 +1,5 @@
 #include "driver/filter.h"
-#include "driver/tracks.h"
+#include "driver/lengths.h"
 #include "math/moments.h"
 #include "motion/path.h"
 #include "signal/derivative.h"
@@ -66,9 +66,7 @@ static void measure_path(Series *series)
 {
     check_length_unit(series, point);
     size_t n = series->count;
-    const double *t = series_times(series), **axes = allocate(point.count, sizeof *axes);
-    for (size_t a = 0; a < point.count; a++)
-        axes[a] = series_numbers(series, point.at[a]);
+    const double *t = series_times(series), **axes = series_columns(series, point);
     PathLength length = path_length(axes, point.count, n);
     if (length.steps == 0) {
         unmeasured(series, "there is no path: no two samples in a row have every coordinate");

@@ -36,8 +36,7 @@ static Table *read_model_table(void)
         if (strcmp(shipped->name, model_name) == 0)
             return read_whole(read_source(text_of(shipped->text), (Place){shipped->name, 1}),
                               (Columns){0});
-        names.at = room_for_one_more(names.at, names.count, sizeof *names.at);
-        names.at[names.count++] = shipped->name;
+        append_string(&names, shipped->name);
     }
     if (strcmp(model_name, "-") != 0 && access(model_name, F_OK) != 0)
         fail("there is no file %s, and no such model is built in; those are %s", model_name,

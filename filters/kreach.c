@@ -35,11 +35,10 @@ static const Program program = {
 
 static size_t angle_column = NO_COLUMN, speed_column = NO_COLUMN;
 
-/* Filtering leaves a constant with noise in its last digits. */
 static bool is_constant(const double *x, size_t n)
 {
     Moments m = moments(x, n);
-    return m.count > 1 && m.max - m.min <= 1e-12 * fabs(m.mean);
+    return m.count > 1 && !varies(m);
 }
 
 static const double *find_speed(Series *series, const double *t, const double *angle)

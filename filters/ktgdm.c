@@ -1,5 +1,5 @@
 #include "driver/filter.h"
-#include "driver/tracks.h"
+#include "driver/lengths.h"
 #include "signal/gauss.h"
 #include "signal/rate.h"
 

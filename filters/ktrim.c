@@ -1,7 +1,7 @@
-#include <float.h>
 #include <stdatomic.h>
 
 #include "driver/filter.h"
+#include "signal/clock.h"
 
 static double head, tail;
 
@@ -23,7 +23,7 @@ static atomic_bool some_kept, some_dropped;
 static void trim(Series *series)
 {
     const double *t = series->t, start = t[0], stop = t[series->count - 1];
-    double rounding = 4 * DBL_EPSILON * greater(fabs(start), fabs(stop)); /* 0.3 - 0.1 < 0.2 */
+    double rounding = stamp_error(t, series->count); /* 0.3 - 0.1 < 0.2 */
     size_t first = 0, end = series->count;
     while (first < end && t[first] - start < head - rounding)
         first++;

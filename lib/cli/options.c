@@ -122,20 +122,13 @@ static void set_option(const Option *option, const char *value)
         *option->choice = find_choice(option, value);
 }
 
-static void append(Strings *strings, const char *string, size_t most)
-{
-    if (!strings->at)
-        strings->at = allocate(most, sizeof *strings->at);
-    strings->at[strings->count++] = string;
-}
-
 static void read_words(char **words, size_t count)
 {
     bool only_operands = false;
     for (size_t w = 0; w < count; w++) {
         const char *word = words[w];
         if (only_operands || word[0] != '-' || word[1] == '\0') {
-            append(&shared.operands, word, count);
+            append_string(&shared.operands, word);
             continue;
         }
         if (strcmp(word, "--") == 0) {
@@ -153,7 +146,7 @@ static void read_words(char **words, size_t count)
         if (!value)
             value = options[i].value ? words[++w] : "";
         if (options[i].texts)
-            append(options[i].texts, value, count);
+            append_string(options[i].texts, value);
         else if (values[i] && strcmp(values[i], value) != 0)
             fail_usage("--%s is given twice, as '%s' and '%s'; give it once", name, values[i],
                        value);

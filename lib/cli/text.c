@@ -98,6 +98,12 @@ uint64_t text_hash(uint64_t hash, Text text)
     return scramble(hash ^ word);
 }
 
+void append_string(Strings *strings, const char *string)
+{
+    strings->at = room_for_one_more(strings->at, strings->count, sizeof *strings->at);
+    strings->at[strings->count++] = string;
+}
+
 Strings split_list(const char *list, char separator)
 {
     Text rest = text_of(list);

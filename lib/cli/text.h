@@ -83,6 +83,9 @@ typedef struct {
     const char **at;
 } Strings;
 
+/* For a list that began empty. */
+void append_string(Strings *strings, const char *string);
+
 /* The trimmed pieces of a list, less the empty ones. NULL follows the last. */
 Strings split_list(const char *list, char separator);
 

@@ -5,12 +5,7 @@
 
 #include "math/basics.h"
 #include "table/cell.h"
-
-/* The level that a group of the whole table has in one series. */
-typedef struct {
-    size_t group_after; /* one more than the group; 0 if the place is empty */
-    size_t level;
-} Entry;
+#include "table/lookup.h"
 
 static size_t add_level(Levels *levels, size_t sample)
 {
@@ -22,21 +17,18 @@ static size_t add_level(Levels *levels, size_t sample)
 
 Levels find_levels(const Series *series, const Groups *labels)
 {
-    size_t most = min_size(labels->count, series->count), mask = 1;
-    while (mask < min_size(labels->count, 2 * series->count))
-        mask = 2 * mask + 1;
-    bool crowded = mask < labels->count; /* if not, each group has a place of its own */
-    Entry *entries = allocate(mask + 1, sizeof *entries);
+    size_t most = min_size(labels->count, series->count);
+    Lookup by_group = new_lookup(most);
+    bool crowded = by_group.mask < labels->count; /* if not, each group has a place of its own */
     Levels levels = {series, labels->keys, .of_sample = allocate_raw(series->count, sizeof(size_t)),
                      .first_sample = allocate_raw(most, sizeof(size_t))};
     for (size_t i = 0; i < series->count; i++) {
         size_t group = labels->of_row[series_row(series, i)];
-        size_t place = crowded ? scramble(group) & mask : group;
-        while (entries[place].group_after != group + 1 && entries[place].group_after != 0)
-            place = (place + 1) & mask;
-        if (entries[place].group_after == 0)
-            entries[place] = (Entry){group + 1, add_level(&levels, i)};
-        levels.of_sample[i] = entries[place].level;
+        uint64_t hash = crowded ? scramble(group + 1) : group + 1;
+        Entry *entry = look_up(by_group, hash);
+        if (entry->hash == 0)
+            *entry = (Entry){hash, add_level(&levels, i)};
+        levels.of_sample[i] = entry->number;
     }
     return levels;
 }
@@ -96,29 +88,16 @@ size_t order_levels(Levels *levels, Strings chosen)
     qsort(labels, levels->count, sizeof *labels, compare_labels);
 
     size_t *renumbered = allocate(levels->count, sizeof *renumbered);
+    bool moved = false;
     for (size_t l = 0; l < levels->count; l++) {
         renumbered[labels[l].level] = l;
+        moved |= labels[l].level != l;
         levels->first_sample[l] = labels[l].first_sample;
     }
-    for (size_t i = 0; i < levels->series->count; i++)
+    for (size_t i = 0; moved && i < levels->series->count; i++)
         if (levels->of_sample[i] != NO_LEVEL)
             levels->of_sample[i] = renumbered[levels->of_sample[i]];
     return present;
-}
-
-static Text label_of(const Groups *labels, size_t group)
-{
-    return table_cell(labels->table, group_members(labels, group)[0], labels->keys.at[0]);
-}
-
-static noreturn void fail_unknown_level(const Groups *labels, const char *name)
-{
-    const char **names = allocate(labels->count, sizeof *names);
-    for (size_t g = 0; g < labels->count; g++)
-        names[g] = text_string(label_of(labels, g));
-    fail_usage("--levels: column %s has no '%s'; it has %s",
-               labels->table->header->names[labels->keys.at[0]], name,
-               join_list(names, labels->count));
 }
 
 Strings choose_levels(const Groups *labels, const char *list)
@@ -129,10 +108,12 @@ Strings choose_levels(const Groups *labels, const char *list)
         if (place_among(chosen, name) < i)
             fail_usage("--levels names '%s' twice", chosen.at[i]);
         size_t g = 0;
-        while (g < labels->count && !text_equal(label_of(labels, g), name))
+        while (g < labels->count && !text_equal(group_label(labels, g), name))
             g++;
         if (g == labels->count && g > 0)
-            fail_unknown_level(labels, chosen.at[i]);
+            fail_usage("--levels: column %s has no '%s'; it has %s",
+                       labels->table->header->names[labels->keys.at[0]], chosen.at[i],
+                       group_label_list(labels));
     }
     return chosen;
 }

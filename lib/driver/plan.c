@@ -129,13 +129,10 @@ void pool_trials(Plan *plan)
 {
     Columns over = shared.over ? match_columns(plan->header, shared.over, (Columns){0})
                                : present_columns(plan->header, "file,block,trial");
-    Columns series_keys = columns_without(plan->keys, (Columns){0});
-    for (size_t i = 0; shared.over && i < over.count; i++) {
-        if (!has_column(series_keys, over.at[i]))
-            append_column(&series_keys, over.at[i]);
-        append_column(&plan->spared, over.at[i]);
+    if (shared.over) {
+        plan->series_keys = columns_union(plan->keys, over);
+        plan->spared = columns_union(plan->spared, over);
     }
-    plan->series_keys = series_keys;
     plan->keys = columns_without(plan->keys, over);
 }
 

@@ -23,6 +23,14 @@ const double *series_numbers(Series *series, size_t column)
     return series->gathered[column];
 }
 
+const double **series_columns(Series *series, Columns columns)
+{
+    const double **all = allocate(columns.count, sizeof *all);
+    for (size_t c = 0; c < columns.count; c++)
+        all[c] = series_numbers(series, columns.at[c]);
+    return all;
+}
+
 double series_step(const Series *series)
 {
     Clock clock = read_clock(series->t, series->count);

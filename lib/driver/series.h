@@ -43,6 +43,9 @@ static inline Text series_cell(const Series *series, size_t sample, size_t colum
 /* A column that the plan declared as numbers, or its time. A gap is NaN. */
 const double *series_numbers(Series *series, size_t column);
 
+/* The same for each of several. */
+const double **series_columns(Series *series, Columns columns);
+
 /* The even step between samples; NaN for one sample. Fails, and says where, if there is none. */
 double series_step(const Series *series);
 

@@ -128,8 +128,8 @@ void check_time_unit(Stamps stamps, const Table *table, size_t first, const doub
         return;
     }
     size_t slow = 0;
-    for (size_t i = 1; i < count && !stamps.unit && step >= 0.125; i++)
-        slow += t[i] - t[i - 1] >= 0.25;
+    for (size_t i = 1; i < count && !stamps.unit && step >= SLOWEST_STEP / 2; i++)
+        slow += t[i] - t[i - 1] >= SLOWEST_STEP;
     if (2 * slow >= count - 1)
         fail_at(table, first + 1, stamps.column,
                 "time steps by about %.3g, which looks like milliseconds or frames; say which "

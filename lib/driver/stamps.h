@@ -4,6 +4,9 @@
 #include "table/table.h"
 #include "table/units.h"
 
+/* A time with no unit that steps by this much is probably not in seconds. */
+#define SLOWEST_STEP 0.25
+
 typedef struct {
     size_t column;    /* NO_COLUMN if there is none */
     const Unit *unit; /* NULL if neither its name nor --time-unit says */

@@ -213,7 +213,7 @@ static void write_fixed(const Block *block, const Node *node, Text *out)
     const double *x = numbers(block, node->operands[0]),
                  *wanted = numbers(block, node->operands[1]);
     for (size_t i = 0; i < block->count; i++) {
-        int decimals = (int)lesser(greater(wanted[i], 0), MOST_DECIMALS);
+        int decimals = (int)clamp(wanted[i], 0, MOST_DECIMALS);
         out[i] =
             isfinite(x[i]) ? text_of(format_string("%.*f", decimals, x[i] + 0.0)) : no_text(x[i]);
     }

@@ -26,12 +26,14 @@ typedef struct {
     double left, top, width, height; /* in pixels */
 } Screen;
 
+/* A fixation has x, y and pupil. A saccade has two positions, then its amplitude and peak speed. */
+enum { FIXATION_CELLS = 3, AMPLITUDE_CELL = 7, PEAK_SPEED_CELL, EVENT_CELLS };
+
 typedef struct {
     GazeLabel label;
     bool complete; /* it has its E line */
     double start, end, duration;
-    double x, y, pupil;
-    double x_start, y_start, x_end, y_end, amplitude, peak_speed;
+    double measures[EVENT_CELLS]; /* NaN where they do not apply */
 } AscEvent;
 
 /* Whole lines that begin with a sample. They never part two samples with one stamp. */

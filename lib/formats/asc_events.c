@@ -47,11 +47,10 @@ static GazeLabel keyword_label(Text keyword)
 /* The values after the duration. HREF events give them twice, and the second are on the screen. */
 static void read_measures(AscEvent *event, const Block *block, Place place, const Words *words)
 {
-    double *of_fixation[] = {&event->x, &event->y, &event->pupil};
-    double *of_saccade[] = {&event->x_start, &event->y_start,   &event->x_end,
-                            &event->y_end,   &event->amplitude, &event->peak_speed};
     bool saccade = event->label == GAZE_SACCADE;
-    size_t count = saccade ? COUNT(of_saccade) : COUNT(of_fixation), positions = saccade ? 4 : 2;
+    double *measures = event->measures + (saccade ? FIXATION_CELLS : 0);
+    size_t count = saccade ? EVENT_CELLS - FIXATION_CELLS : FIXATION_CELLS,
+           positions = saccade ? 4 : 2;
     size_t first = 5, last = words->count - (block->events.resolution ? 2 : 0);
     if (strcmp(block->events.unit, "href") == 0 && last >= first + count + positions)
         first = last - count;
@@ -60,12 +59,11 @@ static void read_measures(AscEvent *event, const Block *block, Place place, cons
         double value = asc_measure(place, words, first + i);
         value = fabs(value) < GAZE_PLACEHOLDER ? value : NAN;
         lost |= isnan(value);
-        *(saccade ? of_saccade[i] : of_fixation[i]) =
-            i < positions ? value / block->prescaler : value;
+        measures[i] = i < positions ? value / block->prescaler : value;
     }
-    event->peak_speed /= block->velocity_prescaler;
+    event->measures[PEAK_SPEED_CELL] /= block->velocity_prescaler;
     if (lost)
-        event->amplitude = NAN;
+        event->measures[AMPLITUDE_CELL] = NAN;
 }
 
 /* An event whose E line never comes lasts until the eye's next fixation or saccade. */
@@ -87,20 +85,10 @@ bool read_asc_event(Block *block, Place place, const Words *words)
         return false;
     if (!text_is(side, "L") && !text_is(side, "R"))
         fail_in(place, "the eye is '%.*s', but should be L or R", TEXT_QUOTED(side));
-    AscEvent event = {label,
-                      keyword.start[0] == 'E',
-                      asc_number(place, words, 2),
-                      INFINITY,
-                      NAN,
-                      NAN,
-                      NAN,
-                      NAN,
-                      NAN,
-                      NAN,
-                      NAN,
-                      NAN,
-                      NAN,
-                      NAN};
+    AscEvent event = {label, keyword.start[0] == 'E', asc_number(place, words, 2), INFINITY,
+                      .duration = NAN};
+    for (size_t i = 0; i < EVENT_CELLS; i++)
+        event.measures[i] = NAN;
     if (event.complete) {
         event.end = asc_number(place, words, 3);
         event.duration = asc_measure(place, words, 4);
@@ -119,19 +107,10 @@ bool read_asc_event(Block *block, Place place, const Words *words)
 static void put_event(Buffer *out, const AscEvent *e)
 {
     put_cell(out, gaze_label_names[e->label]);
-    double values[] = {e->start / 1000,
-                       e->complete ? e->end / 1000 : NAN,
-                       e->duration / 1000,
-                       e->x,
-                       e->y,
-                       e->pupil,
-                       e->x_start,
-                       e->y_start,
-                       e->x_end,
-                       e->y_end,
-                       e->amplitude,
-                       e->peak_speed};
-    put_numbers(out, values, COUNT(values));
+    put_number(out, e->start / 1000);
+    put_number(out, e->complete ? e->end / 1000 : NAN);
+    put_number(out, e->duration / 1000);
+    put_numbers(out, e->measures, EVENT_CELLS);
     end_row(out);
 }
 

@@ -95,10 +95,8 @@ static Strings point_list(const C3d *file, const char *name)
     Strings list = {0};
     Parameter part = find_parameter(file, "POINT", name);
     for (size_t number = 2; part.count > 0 && number < 300; number++) {
-        for (size_t i = 0; i < part.count; i++) {
-            list.at = room_for_one_more(list.at, list.count, sizeof *list.at);
-            list.at[list.count++] = text_string(parameter_text(file, part, i));
-        }
+        for (size_t i = 0; i < part.count; i++)
+            append_string(&list, text_string(parameter_text(file, part, i)));
         part = find_parameter(file, "POINT", format_string("%s%zu", name, number));
     }
     return list;

@@ -2,6 +2,7 @@
 
 #include "cli/tasks.h"
 #include "table/cell.h"
+#include "table/lookup.h"
 #include "table/table.h"
 
 const char *keys_pattern, *list_path;
@@ -158,15 +159,14 @@ static Recordings from_list(void)
 
 static void refuse_twins(const Recordings *all)
 {
-    size_t places = 2 * all->count;
-    size_t *file_after = allocate(places, sizeof *file_after); /* a hash table; 0 is empty */
+    Lookup files = new_lookup(all->count);
     for (size_t i = 0; i < all->count; i++) {
-        size_t place = text_hash(0, all->keys[i]) % places;
-        for (; file_after[place] > 0; place = (place + 1) % places)
-            if (text_equal(all->keys[file_after[place] - 1], all->keys[i]))
-                fail_usage("%s and %s would have the same keys; add one that tells them apart",
-                           all->paths[file_after[place] - 1], all->paths[i]);
-        file_after[place] = i + 1;
+        uint64_t hash = text_hash(0, all->keys[i]) | NOT_ZERO;
+        Entry *twin = look_up(files, hash);
+        if (twin->hash != 0)
+            fail_usage("%s and %s would have the same keys; add one that tells them apart",
+                       all->paths[twin->number], all->paths[i]);
+        *twin = (Entry){hash, i};
     }
 }
 

@@ -37,6 +37,12 @@ static inline double greater(double a, double b)
     return a > b ? a : b;
 }
 
+/* NaN becomes `low`. */
+static inline double clamp(double x, double low, double high)
+{
+    return lesser(greater(x, low), high);
+}
+
 static inline double square(double x)
 {
     return x * x;

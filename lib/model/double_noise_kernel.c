@@ -38,7 +38,7 @@ static double low_point(const Curve *c, double y, double eta)
 {
     enum { MAX_PROBES = 40 };
     double margin = lesser(c->sigma2, c->high - c->low) / 4;
-    double w = curve_inverse(c, lesser(greater(y, c->low + margin), c->high - margin));
+    double w = curve_inverse(c, clamp(y, c->low + margin, c->high - margin));
     Probe best = probe(c, y, eta, w), other = probe(c, y, eta, eta);
     if (!(best.h < other.h)) {
         best = other;
@@ -66,7 +66,7 @@ static Rule choose_rule(const Curve *c, double y, double eta)
     double from = greater(curve_inverse(c, y - far * c->sigma2), eta - far_u * c->sigma1);
     double to = lesser(curve_inverse(c, y + far * c->sigma2), eta + far_u * c->sigma1);
 
-    double steepest = curve_slope(c, curve_at(c, lesser(greater(from, 0), to))) / c->sigma2;
+    double steepest = curve_slope(c, curve_at(c, clamp(from, 0, to))) / c->sigma2;
     double step = lesser(0.7 / sqrt(1 / square(c->sigma1) + square(steepest)), 0.125);
     size_t nodes =
         (size_t)greater(lesser((to - from) / step, MAX_NODES), 0) / LANES * LANES + LANES;

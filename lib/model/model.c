@@ -75,8 +75,8 @@ static double chance_below(const Curve *c, double eta, double s, double *density
     enum { PANELS = 128, FAR = 6 };
     double from = (curve_inverse(c, s - FAR * c->sigma2) - eta) / c->sigma1;
     double to = (curve_inverse(c, s + FAR * c->sigma2) - eta) / c->sigma1;
-    from = lesser(greater(from, -FAR), FAR);
-    double step = (lesser(greater(to, -FAR), FAR) - from) / PANELS, chance = normal_below(from);
+    from = clamp(from, -FAR, FAR);
+    double step = (clamp(to, -FAR, FAR) - from) / PANELS, chance = normal_below(from);
     *density = 0;
     for (int k = 0; k <= PANELS; k++) {
         double u = from + k * step, v = (s - curve_at(c, eta + c->sigma1 * u)) / c->sigma2;

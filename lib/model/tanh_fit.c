@@ -114,7 +114,7 @@ static void set_shape(Fit *fit, ModelKind kind, Curve curve)
     double wanted[SHAPES] = {objective->anchor_low - curve.low, curve.high - objective->anchor_high,
                              curve.sigma1, curve.sigma2};
     for (size_t s = 0; s < SHAPES; s++)
-        fit->x[s] = lesser(greater(log(wanted[s]), fit->low[s]), fit->high[s]);
+        fit->x[s] = clamp(log(wanted[s]), fit->low[s], fit->high[s]);
 }
 
 static Curve fitted_curve(const Fit *fit)

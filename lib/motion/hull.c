@@ -22,7 +22,7 @@ typedef struct {
 static inline size_t strip_of(const Sieve *sieve, double x)
 {
     double place = (x - sieve->left) * sieve->strips_per_unit;
-    return (size_t)(int)lesser(greater(place, 0), STRIPS - 1);
+    return (size_t)(int)clamp(place, 0, STRIPS - 1);
 }
 
 /* Each strip gets the lesser of the greatest value to its left and the greatest to its right. */

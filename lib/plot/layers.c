@@ -1,6 +1,7 @@
 #include "plot/layers.h"
 
 #include "cli/tasks.h"
+#include "driver/stamps.h"
 #include "math/moments.h"
 #include "table/cell.h"
 
@@ -8,9 +9,6 @@ enum { MAX_CATEGORIES = 400 };
 
 /* Numbers with more values than MOST_NAMED get a ramp, whose last step is for the missing. */
 enum { MOST_NAMED = 10, RAMP_STEPS = 32 };
-
-/* A time that steps by more may not be in seconds, and its label does not claim so. */
-#define SLOWEST_STEP 0.25
 
 static const char *name_of(const Layers *layers, size_t column)
 {

@@ -30,7 +30,7 @@ static void choose_panel_size(const Figure *figure, size_t columns, double size[
         size[Y] = cell * counts[Y];
         return;
     }
-    size[X] = figure->panel_count == 1 ? 500 : lesser(greater(720 / (double)columns, 140), 500);
+    size[X] = figure->panel_count == 1 ? 500 : clamp(720 / (double)columns, 140, 500);
     size[Y] = figure->panel_count > 1 && columns == 1
                   ? 160
                   : greater(size[X] * (columns > 1 ? 0.75 : 0.62), 110);
@@ -39,7 +39,7 @@ static void choose_panel_size(const Figure *figure, size_t columns, double size[
     } else if (figure->equal) {
         double aspect = span_length(with_length(needed_span(figure, 0, Y))) /
                         span_length(with_length(needed_span(figure, 0, X)));
-        aspect = lesser(greater(aspect, 0.4), 1.6);
+        aspect = clamp(aspect, 0.4, 1.6);
         size[X] = lesser(size[X], 0.85 * size[X] / aspect);
         size[Y] = aspect * size[X];
     }

@@ -36,7 +36,7 @@ static double column_width(const Legend *legend)
 static AxisScale ramp_scale(const Legend *legend, double height)
 {
     AxisScale scale = {with_length(legend->ramp_span),
-                       .from = round(lesser(greater(height - 3 * ROW, 80), 160))};
+                       .from = round(clamp(height - 3 * ROW, 80, 160))};
     choose_ticks(&scale, &(Axis){0}, false);
     return scale;
 }

@@ -157,8 +157,7 @@ static Points area_pixels(const Mark *mark, const AxisScale scales[AXES])
     for (size_t i = 0; i < pixels.count; i++) {
         pixels.at[i] = to_pixels(pixels.at[i], scales);
         for (size_t axis = 0; axis < AXES; axis++)
-            pixels.at[i].at[axis] =
-                lesser(greater(pixels.at[i].at[axis], 0), frame_size(&scales[axis]));
+            pixels.at[i].at[axis] = clamp(pixels.at[i].at[axis], 0, frame_size(&scales[axis]));
     }
     return pixels;
 }

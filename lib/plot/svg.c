@@ -30,7 +30,7 @@ static Crowding measure_crowding(const Figure *figure, const Layout *layout)
     }
     double area = layout->panel_size[X] * layout->panel_size[Y] * (double)figure->panel_count;
     double radius = 0.17 * sqrt(area / (double)max_size(dots, 1));
-    return (Crowding){dots, lesser(greater(radius, 1.5), 3), largest_swarm > 100 ? 1.6 : 2.2};
+    return (Crowding){dots, clamp(radius, 1.5, 3), largest_swarm > 100 ? 1.6 : 2.2};
 }
 
 static void draw_mark(const Mark *mark, const AxisScale scales[AXES], Crowding crowding)

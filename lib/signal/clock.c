@@ -6,6 +6,11 @@
 
 #include "math/basics.h"
 
+double stamp_error(const double *t, size_t n)
+{
+    return 4 * DBL_EPSILON * greater(fabs(t[0]), fabs(t[n - 1]));
+}
+
 static double distance_from_grid(const double *t, size_t n, double step)
 {
     double even = 0, odd = 0; /* two maxima do not wait for each other */
@@ -38,7 +43,7 @@ Clock read_clock(const double *t, size_t n)
     if (clock.step == 0)
         return clock;
     double distance = distance_from_grid(t, n, clock.step);
-    double noise = 4 * DBL_EPSILON * greater(fabs(t[0]), fabs(t[n - 1]));
+    double noise = stamp_error(t, n);
     if (distance <= noise || is_rounding(t, n, clock.step, distance, noise)) {
         clock.kind = CLOCK_EVEN;
         return clock;

@@ -16,6 +16,9 @@ typedef struct {
     size_t worst; /* if uneven, the sample whose step from the one before is most unusual */
 } Clock;
 
+/* How far a difference of these stamps may be off, merely as they are doubles. */
+double stamp_error(const double *t, size_t n);
+
 Clock read_clock(const double *t, size_t n);
 
 /*

@@ -67,8 +67,7 @@ double typical_rate(const double *t, size_t n, double *scratch)
     }
 
     /* The errors of neighbouring steps cancel, so only the ends of each unbroken stretch count. */
-    double noise = 4 * DBL_EPSILON * greater(fabs(t[0]), fabs(t[n - 1]));
     double duration = t[n - 1] - t[0] - skipped, rate = (double)count / duration;
-    double doubt = (most - least + noise) * sqrt((double)breaks + 1) / duration;
+    double doubt = (most - least + stamp_error(t, n)) * sqrt((double)breaks + 1) / duration;
     return roundest_within(rate, rate * lesser(doubt, 0.01));
 }

@@ -1,6 +1,5 @@
 #include "signal/resample.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -27,8 +26,7 @@ double resample_prepare(const Resampling *job)
     bool even = read_clock(t, job->n).kind == CLOCK_EVEN;
     for (size_t i = 0; i <= last; i++)
         job->since[i] = even ? (double)i / job->own_rate : t[i] - t[0];
-    double rounding = 4 * DBL_EPSILON * greater(fabs(t[0]), fabs(t[last]));
-    return floor((job->since[last] + rounding) * job->rate) + 1;
+    return floor((job->since[last] + stamp_error(t, job->n)) * job->rate) + 1;
 }
 
 void resample_times(const Resampling *job, size_t count, double *t, size_t *nearest)

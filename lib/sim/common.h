@@ -6,11 +6,6 @@
 #include "math/basics.h"
 #include "math/random.h"
 
-static inline double clamp(double x, double low, double high)
-{
-    return lesser(greater(x, low), high);
-}
-
 static inline bool happens(Random *random, double chance)
 {
     return random_uniform(random) < chance;

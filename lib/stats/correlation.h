@@ -27,8 +27,6 @@ typedef struct {
 Status correlate(const double *x, const double *y, size_t rows, Alternative alternative,
                  Correlation *result);
 
-enum { MAX_SHUFFLES = 10000000 };
-
 /* A row is a shuffle's number and its r. */
 enum { CORRELATION_SHUFFLES };
 

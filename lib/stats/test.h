@@ -7,8 +7,6 @@
 
 typedef enum { TWO_SIDED, GREATER, LESS } Alternative;
 
-#define ALTERNATIVE_NAMES ((const char *const[]){"two-sided", "greater", "less", NULL})
-
 /* NaN for what a test does not have. An F test has df over df2. */
 typedef struct {
     double statistic, df, df2, p, effect;

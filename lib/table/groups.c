@@ -127,6 +127,14 @@ Groups group_rows(const Table *table, Columns keys)
     return groups;
 }
 
+const char *group_label_list(const Groups *groups)
+{
+    Strings labels = {0};
+    for (size_t g = 0; g < groups->count; g++)
+        append_string(&labels, text_string(group_label(groups, g)));
+    return join_list(labels.at, labels.count);
+}
+
 bool lacks_key(const Table *table, size_t row, Columns keys)
 {
     for (size_t i = 0; i < keys.count; i++)

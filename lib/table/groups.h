@@ -30,6 +30,14 @@ static inline const size_t *group_members(const Groups *groups, size_t group)
     return groups->rows + groups->starts[group];
 }
 
+/* For groups of one key: a group's label, and all of them for a message. */
+static inline Text group_label(const Groups *groups, size_t group)
+{
+    return table_cell(groups->table, group_members(groups, group)[0], groups->keys.at[0]);
+}
+
+const char *group_label_list(const Groups *groups);
+
 /* Whether any of a row's keys is missing. */
 bool lacks_key(const Table *table, size_t row, Columns keys);
 

@@ -33,6 +33,11 @@ Columns columns_without(Columns columns, Columns unwanted)
     return rest;
 }
 
+Columns copy_columns(Columns columns)
+{
+    return columns_without(columns, (Columns){0});
+}
+
 Columns columns_with(Columns columns, size_t column)
 {
     Columns more = columns_without(columns, one_column(column));
@@ -43,7 +48,7 @@ Columns columns_with(Columns columns, size_t column)
 
 Columns columns_union(Columns first, Columns second)
 {
-    Columns both = columns_without(first, (Columns){0});
+    Columns both = copy_columns(first);
     for (size_t i = 0; i < second.count; i++)
         if (!has_column(both, second.at[i]))
             append_column(&both, second.at[i]);

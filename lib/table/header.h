@@ -23,6 +23,7 @@ typedef struct {
 void append_column(Columns *columns, size_t column);
 bool has_column(Columns columns, size_t column);
 Columns one_column(size_t column);
+Columns copy_columns(Columns columns);
 Columns columns_without(Columns columns, Columns unwanted);
 Columns columns_with(Columns columns, size_t column); /* a copy; NO_COLUMN adds nothing */
 Columns columns_union(Columns first, Columns second);

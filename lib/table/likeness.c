@@ -1,6 +1,8 @@
 #include "table/likeness.h"
 
+#include "cli/tasks.h"
 #include "math/random.h"
+#include "table/lookup.h"
 
 static Text without_trailing_zeroes(Text cell)
 {
@@ -36,46 +38,40 @@ static uint64_t hash_keys(const Table *table, size_t row, Columns keys)
     uint64_t hash = 0;
     for (size_t i = 0; i < keys.count; i++)
         hash = loose_hash(hash, table_cell(table, row, keys.at[i]));
-    return hash | 1; /* 0 marks an empty place */
-}
-
-typedef struct {
-    uint64_t hash;
-    size_t row;
-} Entry;
-
-static Entry *find_entry(Entry *entries, size_t mask, uint64_t hash)
-{
-    size_t i = hash >> 1;
-    while (entries[i & mask].hash != 0 && entries[i & mask].hash != hash)
-        i++;
-    return &entries[i & mask];
-}
-
-static size_t mask_for(size_t count)
-{
-    size_t mask = 1;
-    while (mask < 2 * count)
-        mask = 2 * mask + 1;
-    return mask;
+    return hash | NOT_ZERO;
 }
 
 bool find_like_keys(const Table *a, const size_t *a_rows, size_t count, Columns a_keys,
                     const Table *b, Columns b_keys, size_t *a_row, size_t *b_row)
 {
-    size_t mask = mask_for(count);
-    Entry *entries = allocate(mask + 1, sizeof *entries);
+    Lookup rows = new_lookup(count);
     for (size_t i = count; i-- > 0;) {
         uint64_t hash = hash_keys(a, a_rows[i], a_keys);
-        *find_entry(entries, mask, hash) = (Entry){hash, a_rows[i]};
+        *look_up(rows, hash) = (Entry){hash, a_rows[i]};
     }
     for (*b_row = 0; *b_row < b->rows && count > 0; ++*b_row) {
-        const Entry *entry = find_entry(entries, mask, hash_keys(b, *b_row, b_keys));
-        *a_row = entry->row;
+        const Entry *entry = look_up(rows, hash_keys(b, *b_row, b_keys));
+        *a_row = entry->number;
         if (entry->hash != 0 && !same_cells(a, *a_row, a_keys, b, *b_row, b_keys))
             return true;
     }
     return false;
+}
+
+enum { BLOCK_GROUPS = 1 << 14 };
+
+typedef struct {
+    const Groups *groups;
+    uint64_t *hashes;
+} Hashing;
+
+static void hash_groups(void *context, size_t block)
+{
+    const Hashing *hashing = context;
+    const Groups *groups = hashing->groups;
+    size_t end = min_size((block + 1) * BLOCK_GROUPS, groups->count);
+    for (size_t g = block * BLOCK_GROUPS; g < end; g++)
+        hashing->hashes[g] = hash_keys(groups->table, group_members(groups, g)[0], groups->keys);
 }
 
 void refuse_like_groups(const Groups *groups)
@@ -83,22 +79,21 @@ void refuse_like_groups(const Groups *groups)
     enum { AHEAD = 16 };
     const Table *table = groups->table;
     Holding *mark = memory_mark();
-    size_t mask = mask_for(groups->count);
-    Entry *entries = allocate(mask + 1, sizeof *entries);
+    Lookup rows = new_lookup(groups->count);
     uint64_t *hashes = allocate(groups->count + AHEAD, sizeof *hashes);
-    for (size_t g = 0; g < groups->count; g++)
-        hashes[g] = hash_keys(table, group_members(groups, g)[0], groups->keys);
+    parallel_for(spare_jobs(), (groups->count + BLOCK_GROUPS - 1) / BLOCK_GROUPS, hash_groups,
+                 &(Hashing){groups, hashes});
     for (size_t g = 0; g < groups->count; g++) {
-        __builtin_prefetch(&entries[hashes[g + AHEAD] >> 1 & mask]);
+        __builtin_prefetch(&rows.entries[hashes[g + AHEAD] & rows.mask]);
         size_t row = group_members(groups, g)[0];
-        Entry *entry = find_entry(entries, mask, hashes[g]);
+        Entry *entry = look_up(rows, hashes[g]);
         if (entry->hash != 0 && group_is_keyed(groups, g))
             fail_at(table, row, NO_COLUMN,
                     "%s differs only in zeroes or letter case from %s on line %zu; make them alike "
                     "with keval's number() or lower(), or rename one if they are two",
                     describe_cells(table, row, groups->keys),
-                    describe_cells(table, entry->row, groups->keys),
-                    table_place(table, entry->row).line);
+                    describe_cells(table, entry->number, groups->keys),
+                    table_place(table, entry->number).line);
         *entry = (Entry){hashes[g], row};
     }
     release_to(mark);

@@ -33,11 +33,8 @@ static void check_level(const Table *table, size_t column, Text level)
     if (table->rows == 0)
         return;
     Groups levels = group_rows(table, one_column(column));
-    const char **names = allocate(levels.count, sizeof *names);
-    for (size_t g = 0; g < levels.count; g++)
-        names[g] = text_string(table_cell(table, group_members(&levels, g)[0], column));
     fail("%s is never '%.*s'; it has %s", table->header->names[column], TEXT_QUOTED(level),
-         join_list(names, levels.count));
+         group_label_list(&levels));
 }
 
 Pairs pair_levels(const Groups *groups, size_t column, Text first, Text second)

@@ -3,174 +3,8 @@
 #include <stdlib.h>
 
 #include "table/cell.h"
+#include "table/shapes.h"
 #include "table/units.h"
-
-enum { SAMPLE_LINES = 128 };
-
-/* What one line looks like, under some separator. */
-typedef struct {
-    Text text;            /* from its start to the end of all the text */
-    size_t line;          /* how many lines precede it */
-    size_t count, extent; /* as in Line */
-    size_t filled;        /* its cells that are not empty */
-    size_t numbers;       /* and those that are numbers */
-    RawCell first;
-    Text comment; /* a comment just above it, from after the # */
-    bool after_blank;
-} Shape;
-
-/* The first lines that are neither blank nor comments. */
-typedef struct {
-    char separator;
-    Shape shapes[SAMPLE_LINES];
-    size_t count;
-} Sample;
-
-static Shape shape_of(const Line *line, Text text)
-{
-    Shape shape = {
-        .text = text, .count = line->count, .extent = line->extent, .first = line->cells[0]};
-    for (size_t i = 0; i < line->extent; i++) {
-        shape.filled += line->cells[i].text.length > 0;
-        shape.numbers += numeral_marks(line->cells[i].text) != MARK_NONE;
-    }
-    return shape;
-}
-
-/* False if the text ran out before `wanted` lines, and more may come. */
-static bool take_sample(Dialect *dialect, Text text, bool at_end, size_t wanted, Sample *sample)
-{
-    Line *line = &dialect->line;
-    Shape above = {0};
-    sample->count = 0;
-    for (Text rest = text; sample->count < wanted; text = rest) {
-        if (!next_line(&rest, at_end, sample->separator, line))
-            return at_end;
-        if (line->comment) {
-            refuse_error_line(text);
-            above.comment = text_after(text, 1);
-        } else if (line->extent == 0) {
-            above.after_blank = true;
-        } else {
-            Shape *shape = &sample->shapes[sample->count++];
-            *shape = shape_of(line, text);
-            shape->line = above.line;
-            shape->comment = above.comment;
-            shape->after_blank = above.after_blank;
-            above = (Shape){.line = above.line};
-        }
-        above.line += line->breaks;
-    }
-    return true;
-}
-
-/* What our own filters write is told from two lines, so that a slow stream is not held up. */
-static bool is_evidently_clean(const Sample *sample)
-{
-    const Shape *header = &sample->shapes[0], *row = &sample->shapes[1];
-    if (sample->count < 2 || header->numbers > 0 || row->numbers == 0)
-        return false;
-    if (header->filled != header->extent || row->extent != header->extent)
-        return false;
-    Text lines = text_between(header->text.start, text_end(row->first.text));
-    return header->extent > 1 ||
-           !(memchr(lines.start, ',', lines.length) || memchr(lines.start, ';', lines.length) ||
-             memchr(lines.start, ' ', lines.length));
-}
-
-/* The commonest extent above one, and of equals the largest; 0 if there is none. */
-static size_t usual_extent(const Sample *sample)
-{
-    size_t usual = 0, most = 0;
-    for (size_t i = 0; i < sample->count; i++) {
-        size_t extent = sample->shapes[i].extent, count = 0;
-        for (size_t j = 0; j < sample->count; j++)
-            count += sample->shapes[j].extent == extent;
-        if (extent > 1 && (count > most || (count == most && extent > usual))) {
-            usual = extent;
-            most = count;
-        }
-    }
-    return usual;
-}
-
-static bool is_whole_number(Text text)
-{
-    for (size_t i = 0; i < text.length; i++)
-        if (!is_digit(text.start[i]))
-            return false;
-    return text.length > 0;
-}
-
-/* Whether the rows after the header begin with whole numbers, as R and pandas number them. */
-static bool rows_are_numbered(const Sample *sample, size_t header)
-{
-    for (size_t i = header + 1; i < sample->count; i++)
-        if (!is_whole_number(sample->shapes[i].first.text))
-            return false;
-    return true;
-}
-
-/* R's write.table gives the column of row names no place in the header. */
-static bool lacks_row_names(const Sample *sample, size_t header)
-{
-    const Shape *names = &sample->shapes[header];
-    if (header + 1 == sample->count || names->numbers > 0 ||
-        names->extent + 1 != usual_extent(sample) || names[1].extent != names->extent + 1)
-        return false;
-    if (names->first.quoted && names[1].first.quoted)
-        return true;
-    return header + 2 < sample->count && text_is(names[1].first.text, "1") &&
-           text_is(names[2].first.text, "2") && rows_are_numbered(sample, header);
-}
-
-/* A title, or a note such as "Rate,100", is narrower than the table or set off from it. */
-static bool is_title(const Sample *sample, size_t index, size_t extent)
-{
-    const Shape *shape = &sample->shapes[index];
-    if (shape->extent < extent)
-        return !lacks_row_names(sample, index);
-    if (index + 2 >= sample->count || shape[1].numbers > 0 || shape[1].filled < extent)
-        return false;
-    return shape[2].numbers > 0 && (shape[1].after_blank || 2 * shape->filled <= shape[1].filled);
-}
-
-/* The header's index in the sample, or SAMPLE_LINES if this separator makes no table of it. */
-static size_t find_header(const Sample *sample)
-{
-    size_t extent = usual_extent(sample), header = 0, first_split = 0, split = 0;
-    if (extent == 0)
-        return SAMPLE_LINES;
-    while (header + 1 < sample->count && is_title(sample, header, extent))
-        header++;
-    while (sample->shapes[first_split].extent < 2)
-        first_split++;
-
-    /* Nothing with several cells is passed over unless names, and then numbers, follow it. */
-    bool numbers_follow = false;
-    for (size_t i = header + 1; i < sample->count; i++)
-        numbers_follow |= sample->shapes[i].numbers > 0;
-    if (sample->shapes[header].numbers > 0 || !numbers_follow)
-        header = first_split;
-
-    const Shape *names = &sample->shapes[header];
-    for (size_t i = header; i < sample->count; i++)
-        split += sample->shapes[i].extent > 1;
-    if (sample->separator == ' ' && !numbers_follow)
-        return SAMPLE_LINES;
-    if (sample->separator != '\t' && header > 0 && names->numbers > 0)
-        return SAMPLE_LINES; /* one column, of decimal commas or of phrases */
-    return header == 0 || 2 * split >= sample->count - header ? header : SAMPLE_LINES;
-}
-
-/* How many lines, from the header on, have room for all its names and nothing beyond them. */
-static size_t count_alike(const Sample *sample, size_t header)
-{
-    size_t width = sample->shapes[header].extent + lacks_row_names(sample, header), alike = 1;
-    for (size_t i = header + 1; i < sample->count; i++)
-        alike += sample->shapes[i].count >= width && sample->shapes[i].extent <= width;
-    return alike;
-}
 
 /* Units, or blanks, all the way along; and some of them stand over numbers. */
 static bool is_units_row(Dialect *dialect, const Sample *sample, size_t index)
@@ -178,10 +12,9 @@ static bool is_units_row(Dialect *dialect, const Sample *sample, size_t index)
     if (index + 1 >= sample->count || sample->shapes[index].numbers > 0)
         return false;
     Line *units = &dialect->line, row = {0};
-    next_line(&(Text){sample->shapes[index].text.start, sample->shapes[index].text.length}, true,
-              sample->separator, units);
-    next_line(&(Text){sample->shapes[index + 1].text.start, sample->shapes[index + 1].text.length},
-              true, sample->separator, &row);
+    Text above = sample->shapes[index].text, below = sample->shapes[index + 1].text;
+    next_line(&above, true, sample->separator, units);
+    next_line(&below, true, sample->separator, &row);
     bool all_units = true, over_number = false;
     for (size_t i = 0; i < units->extent; i++) {
         Text cell = units->cells[i].text;

@@ -14,6 +14,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "math/moments.h"
+
 /* Runs go on until they fill ENOUGH_MS; only a slow command gets fewer than LEAST_RUNS. */
 enum { LEAST_RUNS = 3, MOST_RUNS = 51, ENOUGH_MS = 400, TOO_LONG_MS = 1500 };
 
@@ -83,18 +85,6 @@ static Cost run_once(const char *input, const char *output, char *const *command
     return cost;
 }
 
-static int ascending(const void *a, const void *b)
-{
-    double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
-static double median(double *values, size_t count)
-{
-    qsort(values, count, sizeof *values, ascending);
-    return (values[count / 2] + values[(count - 1) / 2]) / 2;
-}
-
 int main(int argc, char **argv)
 {
     if (argc < 4)
@@ -107,6 +97,6 @@ int main(int argc, char **argv)
         cpus[runs] = cost.cpu_ms;
         peak = cost.peak_mb > peak ? cost.peak_mb : peak;
     }
-    printf("%.3f\t%.3f\t%.1f\n", median(walls, runs), median(cpus, runs), peak);
+    printf("%.3f\t%.3f\t%.1f\n", quantile(walls, runs, 0.5), quantile(cpus, runs, 0.5), peak);
     return 0;
 }
