@@ -203,12 +203,12 @@ int main(int argc, char **argv)
 
     const Table *table = read_observations(plan);
     if (by_name)
-        by_labels = group_labels(table, one_column(by));
+        by_labels = find_labels(table, one_column(by));
     if (level_list)
         chosen = choose_levels(&by_labels, level_list);
     field_labels = allocate(fields.count, sizeof *field_labels);
     for (size_t f = 0; kind == CHI2 && f < fields.count; f++)
-        field_labels[f] = group_labels(table, one_column(fields.at[f]));
+        field_labels[f] = find_labels(table, one_column(fields.at[f]));
     run_groups(plan, table, by_name ? test_groups : test_one_sample);
     return finish();
 }

@@ -96,7 +96,7 @@ static const double *read_times(const Plan *plan, const Table *table, size_t fir
 static void find_last_repeats(Plan *plan, const Table *table)
 {
     Columns eye = present_columns(plan->header, "eye");
-    tasks = group_rows(table, columns_without(columns_without(plan->keys, repeat_keys), eye));
+    tasks = number_groups(table, columns_without(columns_without(plan->keys, repeat_keys), eye));
     last_row = allocate(tasks.count, sizeof *last_row);
     for (size_t first = 0, end; first < table->rows; first = end) {
         end = series_end(table, first, plan->keys);

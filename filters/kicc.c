@@ -138,8 +138,8 @@ int main(int argc, char **argv)
     write_records(plan, "field form icc low high p sem mdc n raters incomplete");
     const Table *table = read_observations(plan);
     if (rater_name) {
-        subject_labels = group_labels(table, subject);
-        rater_labels = group_labels(table, rater);
+        subject_labels = find_labels(table, subject);
+        rater_labels = find_labels(table, rater);
     }
     run_groups(plan, table, rater_name ? rate_rows : rate_columns);
     return finish();

@@ -159,7 +159,8 @@ int main(int argc, char **argv)
     choose_columns(plan);
     table = read_table(plan);
     add_columns(plan);
-    Groups groups = group_labels(table, plan->keys);
+    Groups groups = find_labels(table, plan->keys);
+    list_members(&groups);
     pairs = levels ? pair_levels(&groups, by, text_of(both.at[0]), text_of(both.at[1]))
                    : pair_dates(table, &groups, by, rule);
     if (!shared.group)

@@ -29,7 +29,7 @@ static Resampling plan_job(const Series *series)
     double *since = allocate_raw(series->count, sizeof *since);
     double own_rate = typical_rate(series->t, series->count, since);
     if (isnan(own_rate) && series->count > 1)
-        fail_series(series, "all %zu samples have the time %.10g; save more decimals",
+        fail_series(series, "all %zu samples have the time %.15g; save more decimals",
                     series->count, series->t[0]);
     if (isnan(own_rate)) /* one sample is on any grid */
         own_rate = isnan(wanted_rate) ? 1 : wanted_rate;
@@ -46,7 +46,7 @@ static size_t count_rows(const Series *series, const Resampling *job)
     double rows = resample_prepare(job), densest = greater(job->own_rate / job->rate, 1);
     if (!(rows * (double)(channels.count + 1) <= MAX_VALUES && (rows - 1) * densest <= MAX_VALUES))
         fail_series(series,
-                    "from %.10g to %.10g s at %g Hz makes more than %d values; check those "
+                    "from %.15g to %.15g s at %g Hz makes more than %d values; check those "
                     "times, lower --to, or split the series with -g",
                     series->t[0], series->t[series->count - 1], greater(job->rate, job->own_rate),
                     MAX_VALUES);

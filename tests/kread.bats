@@ -212,3 +212,8 @@ reads_alike() {
         reads_alike "$file" titled
     done
 }
+
+@test "kread names kasc when it is given an EyeLink recording" {
+    ksim reading -n 1 >visit.asc
+    fails 1 'EyeLink recording, which kasc reads' kread visit.asc
+}

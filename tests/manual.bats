@@ -27,6 +27,7 @@ programs() {
         echo "$program"
         "$program" --help | sed -nE 's/^  (-(.), |    )--([a-z0-9-]+).*/\3 \2/p' |
             grep -vE '^(help|version|jobs) ' >has
+        [ -z "$(awk '$2 && seen[$2]++' has)" ] # no letter is given twice
         sed -n '/^\.Sh DESCRIPTION/,/^\.Sh METHOD/p' "$ROOT/man/$program.1" >description
         while read -r name letter; do
             grep -E "Fl (-$name|${letter:--$name})( |$)" description || { echo "lacks --$name" && false; }

@@ -46,6 +46,14 @@ bool read_some(File file, Buffer *into, size_t most)
     return count > 0;
 }
 
+size_t bytes_left(File file)
+{
+    struct stat facts;
+    off_t position = lseek(file.descriptor, 0, SEEK_CUR);
+    bool regular = position >= 0 && fstat(file.descriptor, &facts) == 0 && S_ISREG(facts.st_mode);
+    return regular && facts.st_size > position ? (size_t)(facts.st_size - position) : 0;
+}
+
 bool read_would_block(File file)
 {
     return poll(&(struct pollfd){.fd = file.descriptor, .events = POLLIN}, 1, 0) == 0;

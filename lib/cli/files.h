@@ -15,6 +15,9 @@ void close_file(File file);
 /* Appends what one read gives, at most `most` bytes. False at the end of the file. */
 bool read_some(File file, Buffer *into, size_t most);
 
+/* How much of a regular file is still to be read; 0 for any other kind. */
+size_t bytes_left(File file);
+
 bool read_would_block(File file);
 bool is_pipe(File file);
 

@@ -53,9 +53,15 @@ static void list_options(const Program *program)
     for (const Option *option = program->options; option && option->name; option++)
         options[count++] = *option;
     unsigned takes = program->takes | TAKES_ALWAYS | (program->steps ? TAKES_STEPS : 0);
-    for (size_t i = 0; i < COUNT(shared_options); i++)
-        if (takes & shared_options[i].when)
-            options[count++] = shared_options[i].option;
+    for (size_t i = 0; i < COUNT(shared_options); i++) {
+        if (!(takes & shared_options[i].when))
+            continue;
+        Option option = shared_options[i].option;
+        for (size_t own = 0; own < count; own++) /* a program's own option keeps its letter */
+            if (option.name[1] == ',' && strncmp(options[own].name, option.name, 2) == 0)
+                option.name = option_name(&option);
+        options[count++] = option;
+    }
 }
 
 /* Takes "--name" or "-n". Abbreviations are refused: a later option could change their meaning. */

@@ -2,12 +2,16 @@
 
 #include "driver/keys.h"
 
-enum { BATCH_BYTES = 100000 };
+enum { BATCH_BYTES = 100000, LONG_SERIES_BYTES = 8 << 20 };
 
 bool next_batch(Batches *batches, Chunk *chunk)
 {
     chunk_split(&batches->pending, 0, chunk);
-    while (read_rows(batches->source, chunk)) {
+    for (size_t leap = LONG_SERIES_BYTES; read_rows(batches->source, chunk);) {
+        if (chunk->text.length >= leap) { /* a long series is likely to go on as long again */
+            read_ahead(batches->source, chunk, leap);
+            leap *= 2;
+        }
         size_t cut = chunk->text.length;
         if (cut < BATCH_BYTES && (batches->by_series || !source_would_block(batches->source)))
             continue;

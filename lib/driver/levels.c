@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "cli/tasks.h"
 #include "math/basics.h"
 #include "table/cell.h"
 #include "table/lookup.h"
@@ -22,8 +23,9 @@ Levels find_levels(const Series *series, const Groups *labels)
     bool crowded = by_group.mask < labels->count; /* if not, each group has a place of its own */
     Levels levels = {series, labels->keys, .of_sample = allocate_raw(series->count, sizeof(size_t)),
                      .first_sample = allocate_raw(most, sizeof(size_t))};
-    for (size_t i = 0; i < series->count; i++) {
-        size_t group = labels->of_row[series_row(series, i)];
+    const Series rows = *series; /* a copy, which the compiler knows that the loop can't change */
+    for (size_t i = 0; i < rows.count; i++) {
+        size_t group = labels->of_row[series_row(&rows, i)];
         uint64_t hash = crowded ? scramble(group + 1) : group + 1;
         Entry *entry = look_up(by_group, hash);
         if (entry->hash == 0)
@@ -126,24 +128,35 @@ const char *level_names(const Levels *levels, size_t count)
     return join_list(names, count);
 }
 
+typedef struct {
+    LevelSplit split;
+    const size_t *sizes;
+} Describing;
+
+static void describe_level(void *context, size_t level)
+{
+    const Describing *all = context;
+    all->split.moments[level] = moments(all->split.values[level], all->sizes[level]);
+}
+
 LevelSplit split_by_level(const Levels *levels, size_t count, const double *x)
 {
-    size_t samples = levels->series->count, *sizes = allocate(count, sizeof *sizes);
+    enum { SAMPLES_A_THREAD = 1 << 16 };
+    const size_t samples = levels->series->count, *of_sample = levels->of_sample;
+    size_t *sizes = allocate(count, sizeof *sizes);
     for (size_t i = 0; i < samples; i++)
-        if (levels->of_sample[i] < count)
-            sizes[levels->of_sample[i]]++;
+        if (of_sample[i] < count)
+            sizes[of_sample[i]]++;
     LevelSplit split = {allocate(count, sizeof(Moments)), allocate(count, sizeof(double *))};
     for (size_t l = 0; l < count; l++) {
         split.values[l] = allocate_raw(sizes[l], sizeof(double));
         sizes[l] = 0;
     }
-    for (size_t i = 0; i < samples; i++) {
-        size_t level = levels->of_sample[i];
-        if (level < count && !isnan(x[i]))
-            split.values[level][sizes[level]++] = x[i];
-    }
-    for (size_t l = 0; l < count; l++)
-        split.moments[l] = moments(split.values[l], sizes[l]);
+    for (size_t i = 0; i < samples; i++)
+        if (of_sample[i] < count && !isnan(x[i]))
+            split.values[of_sample[i]][sizes[of_sample[i]]++] = x[i];
+    parallel_for(min_size(spare_jobs(), samples / SAMPLES_A_THREAD), count, describe_level,
+                 &(Describing){split, sizes});
     return split;
 }
 

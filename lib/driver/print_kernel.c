@@ -2,7 +2,7 @@
 
 #include "decimal/decimal_batch.h"
 
-enum { STRIDE = 32 };
+enum { STRIDE = 32, ROWS_AHEAD = 16 };
 
 /* Copies in whole strides, for which both sides have slack. */
 static inline char *copy_cells(char *to, Text cells)
@@ -24,7 +24,9 @@ static void spell_next(const Printing *printing, size_t to, Cursor *cursor, Spel
     size_t row = cursor->row, column = cursor->column, columns = printing->computed_count;
     size_t count = min_size((to - row) * columns - column, SPELLED_BATCH);
     for (size_t i = 0; i < count; i++) {
-        batch->values[i] = printing->computed[column][row];
+        const double *number = &printing->computed[column][row];
+        batch->values[i] = *number;
+        __builtin_prefetch(number + ROWS_AHEAD); /* a CPU can follow only so many columns itself */
         if (++column == columns)
             column = 0, row++;
     }

@@ -38,7 +38,7 @@ double series_step(const Series *series)
         return clock.step;
     const double *t = series->t + clock.worst;
     fail_at(series->table, series_row(series, clock.worst), series->plan->time,
-            "time steps by %.3g s here, from %.10g to %.10g, but by %.3g s on average; this "
+            "time steps by %.3g s here, from %.15g to %.15g, but by %.3g s on average; this "
             "method needs even steps, which kresample makes",
             t[0] - t[-1], t[-1], t[0], clock.step);
 }
@@ -55,7 +55,7 @@ const double *series_times(const Series *series)
     for (size_t i = 1; i < series->count; i++)
         if (series->t[i] == series->t[i - 1])
             fail_at(series->table, series_row(series, i), series->plan->time,
-                    "the time %.10g comes twice; save more decimals, or use kresample",
+                    "the time %.15g comes twice; save more decimals, or use kresample",
                     series->t[i]);
     if (clock.kind == CLOCK_UNEVEN && comes_in_bursts(series->t, series->count))
         fail_at(series->table, series_row(series, 0), series->plan->time,

@@ -68,27 +68,30 @@ void normalise_orientations(Series *series, Orientations orientations)
 
 typedef struct {
     Signal *signals;
+    size_t count, at_once;
     Transform *transform;
     const void *context;
 } Transforming;
 
-static void transform_one(void *context, size_t channel)
+static void transform_some(void *context, size_t task)
 {
     const Transforming *all = context;
-    all->transform(all->signals[channel], all->context);
+    for (size_t c = task * all->at_once; c < min_size((task + 1) * all->at_once, all->count); c++)
+        all->transform(all->signals[c], all->context);
 }
 
 void transform_channels(Series *series, Columns channels, Orientations orientations,
                         Transform *transform, const void *context)
 {
-    enum { VALUES_A_THREAD = 1 << 14 };
+    enum { VALUES_A_TASK = 1 << 12, TASKS_A_THREAD = 4 };
     align_orientations(series, orientations);
-    Transforming all = {allocate_raw(channels.count, sizeof(Signal)), transform, context};
+    Transforming all = {allocate_raw(channels.count, sizeof(Signal)), channels.count,
+                        VALUES_A_TASK / series->count + 1, transform, context};
     for (size_t c = 0; c < channels.count; c++)
         all.signals[c] = (Signal){series, column_name(series->plan, channels.at[c]),
                                   series_numbers(series, channels.at[c]),
                                   result_numbers(series, channels.at[c])};
-    share_out(channels.count, series->count * channels.count >= 2 * VALUES_A_THREAD, transform_one,
-              &all);
+    bool large = series->count * channels.count >= 2 * TASKS_A_THREAD * VALUES_A_TASK;
+    share_out((channels.count + all.at_once - 1) / all.at_once, large, transform_some, &all);
     normalise_orientations(series, orientations);
 }

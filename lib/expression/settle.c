@@ -98,7 +98,8 @@ static void shuffle(Node *node, Results from, const Groups *groups, uint64_t see
 
 void settle_script(Script *script, Table *table, Columns keys, uint64_t seed)
 {
-    Groups groups = group_labels(table, keys);
+    Groups groups = find_labels(table, keys);
+    list_members(&groups);
     for (Node *node = script->first_node; node; node = node->next) {
         Node *operand = node->operands[0];
         if (node->op == OP_DAYS)

@@ -85,15 +85,15 @@ static const size_t *number_values(const Table *table, Columns keys, size_t colu
 {
     size_t *numbers = allocate_raw(table->rows, sizeof *numbers);
     Holding *mark = memory_mark();
-    Groups groups = group_rows(table, keys);
-    Groups values = group_labels(table, columns_with(keys, column));
+    Groups groups = number_groups(table, keys);
+    Groups values = find_labels(table, columns_with(keys, column));
     size_t *counts = allocate(groups.count, sizeof *counts);
     for (size_t row = 0; row < table->rows; row++) {
         if (is_missing(table_cell(table, row, column)))
             fail_at(table, row, column,
                     "the cell is missing, so the row can't be kept with its like "
                     "in a split; fill it in, or drop the row with kwhere");
-        size_t first = group_members(&values, values.of_row[row])[0];
+        size_t first = values.first_rows[values.of_row[row]];
         numbers[row] = first == row ? counts[groups.of_row[row]]++ : numbers[first];
     }
     release_to(mark);
@@ -102,9 +102,9 @@ static const size_t *number_values(const Table *table, Columns keys, size_t colu
 
 static void refuse_leak(const Study *study, const Table *table)
 {
-    Groups subjects = group_rows(table, columns_with(study->plan->keys, study->subject));
+    Groups subjects = number_groups(table, columns_with(study->plan->keys, study->subject));
     for (size_t row = 0; row < table->rows; row++) {
-        size_t first = group_members(&subjects, subjects.of_row[row])[0];
+        size_t first = subjects.first_rows[subjects.of_row[row]];
         if (study->unit_of[row] != study->unit_of[first])
             fail_at(table, row, study->cv,
                     "%s has both %.*s and %.*s, so --cv %s would put one person on both sides of a "
@@ -139,7 +139,7 @@ static size_t guess_subject(const Table *table, Columns keys)
 {
     Columns people = person_columns(table->header);
     for (size_t i = 0; i < people.count; i++) {
-        size_t count = group_rows(table, one_column(people.at[i])).count;
+        size_t count = number_groups(table, one_column(people.at[i])).count;
         if (count > 2 && count < table->rows)
             return has_column(keys, people.at[i]) ? NO_COLUMN : people.at[i];
     }

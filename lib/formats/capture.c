@@ -139,6 +139,8 @@ static const Format *tell_format(Capture *capture)
 {
     enum { MOST_TITLE_LINES = 6 };
     Text rest = capture->bytes;
+    if (text_starts(rest, "** ") && memmem(rest.start, min_size(rest.length, 1024), "EDF_FILE", 8))
+        fail_capture(capture, "it is an EyeLink recording, which kasc reads");
     for (size_t skipped = 0; skipped <= MOST_TITLE_LINES && rest.length > 0; skipped++) {
         const Format *format = recognise_format(rest);
         if (format != &plain_format) {

@@ -20,7 +20,7 @@ static size_t *candidates, *candidate_starts; /* its fitted models, by those gro
 
 static size_t first_row(const Side *side, size_t model)
 {
-    return group_members(&side->models.groups, model)[0];
+    return side->models.groups.first_rows[model];
 }
 
 static const char *input_name(size_t column)

@@ -98,7 +98,8 @@ static Text keys_from_name(const char *path, size_t count)
         match(keys_pattern, path_tail(path), 0, &m);
     }
     if (m.readings != 1)
-        fail_usage("the name %s fits --keys '%s' in several ways; give widths, as in {subject:3}",
+        fail_usage("the name %s fits --keys '%s' in several ways; give widths, as in {subject:3}, "
+                   "or leave the file out",
                    path, keys_pattern);
     Buffer cells = {0};
     for (size_t k = 0; k < count; k++)

@@ -44,7 +44,7 @@ void index_statics(Statics *statics, const Plan *input, const Table *samples)
         present_columns(header, keys.count > 0 ? MOUNTING_KEYS : MOUNTING_KEYS ",file"), keys);
     statics->groups = group_rows(statics->table, keys);
     for (size_t i = 0; i < unmatched.count; i++) {
-        if (group_rows(statics->table, columns_with(keys, unmatched.at[i])).count >
+        if (number_groups(statics->table, columns_with(keys, unmatched.at[i])).count >
             statics->groups.count)
             fail_unmatched(header, header->names[unmatched.at[i]], input->header);
     }

@@ -23,7 +23,7 @@ static void refuse_mixture(const Input *input)
     const Groups *labels = &input->labels;
     size_t text_row = 0, texts = 0, numbers = 0;
     for (size_t g = 0; g < labels->count; g++) {
-        size_t row = group_members(labels, g)[0];
+        size_t row = labels->first_rows[g];
         Text cell = table_cell(labels->table, row, input->column);
         double value;
         if (read_number_or_missing(cell, &value))
@@ -46,7 +46,7 @@ static void settle_input(Table *table, Input *input)
                     (as_found && text_among(text_of(variable->column), label_keys));
     input->is_factor = declared || (as_found && !try_numbers(table, input->column));
     if (input->is_factor)
-        input->labels = group_labels(table, one_column(input->column));
+        input->labels = find_labels(table, one_column(input->column));
     if (input->is_factor && !declared)
         refuse_mixture(input);
 }
@@ -89,7 +89,7 @@ ModelFrame *read_frame(Plan *plan, const Formula *formula, Strings orders)
             settle_input(table, &frame->inputs[v]);
     check_observations(plan, table);
     if (grouping.count > 0)
-        frame->groups = group_labels(table, grouping);
+        frame->groups = find_labels(table, grouping);
     for (size_t i = 0; i < orders.count; i++)
         order_factor(frame, orders.at[i]);
     return frame;

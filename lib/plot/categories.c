@@ -63,7 +63,7 @@ Categories order_categories(const Groups *groups, Strings order, bool titled)
     size_t count = groups->count;
     Category *sorted = allocate(count, sizeof *sorted);
     for (size_t g = 0; g < count; g++)
-        sorted[g] = (Category){g, group_members(groups, g)[0], columns.count,
+        sorted[g] = (Category){g, groups->first_rows[g], columns.count,
                                allocate(2 * columns.count, sizeof(double))};
     for (size_t i = 0; i < columns.count; i++)
         rank_by(groups->table, columns.at[i], order, sorted, count, i);

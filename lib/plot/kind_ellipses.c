@@ -60,7 +60,7 @@ void draw_ellipses(const Layers *layers, Table *models)
 
     size_t *drawn = allocate(layers->layer_count, sizeof *drawn), left_out = 0;
     for (size_t m = 0; m < mixtures.groups.count; m++) {
-        size_t group = find_match(&matches, group_members(&mixtures.groups, m)[0]);
+        size_t group = find_match(&matches, mixtures.groups.first_rows[m]);
         left_out += group == NO_GROUP;
         for (size_t i = 0; group != NO_GROUP && i < group_size(&matches.groups, group); i++) {
             size_t layer = layer_of(layers, group_members(&matches.groups, group)[i], 0);

@@ -1,7 +1,6 @@
 #include "table/bulk.h"
 
 #include <stdatomic.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/tasks.h"
@@ -9,53 +8,51 @@
 #include "table/limits.h"
 #include "table/scan_kernel.h"
 
-/* A thread's share covers whole huge pages. It is checked a piece at a time, from the cache. */
+/* A thread's share covers whole huge pages. It is cleaned a piece at a time, from the cache. */
 enum { SHARE = 4 << 20, PIECE = 1 << 18 };
 
 typedef struct {
     int descriptor;
     size_t offset, length; /* in the file */
     char *bytes;
-    bool checked; /* its lines must be plain */
+    char separator; /* if it is given, the lines must be plain, and are made TSV */
     atomic_size_t lines;
     atomic_bool spoilt;
 } Bulk;
 
-/* The rest of a regular file, from some bytes before its position; empty for any other kind. */
-static Bulk rest_of(File file, size_t behind)
+/* Up to `most` bytes of a regular file, from some that were read already. */
+static Bulk rest_of(File file, size_t behind, size_t most)
 {
-    struct stat facts;
-    off_t position = lseek(file.descriptor, 0, SEEK_CUR);
-    if (position < 0 || fstat(file.descriptor, &facts) != 0 || !S_ISREG(facts.st_mode) ||
-        facts.st_size < position)
-        return (Bulk){0};
-    return (Bulk){file.descriptor, (size_t)position - behind,
-                  .length = (size_t)(facts.st_size - position) + behind};
+    return (Bulk){file.descriptor, (size_t)lseek(file.descriptor, 0, SEEK_CUR) - behind,
+                  .length = min_size(behind + bytes_left(file), most)};
 }
 
-static void check_lines(Bulk *bulk, Text lines)
+static void clean_lines(Bulk *bulk, Text lines)
 {
-    if (!BEST(is_plain)(lines, '\t'))
+    if (!BEST(is_plain)(lines, bulk->separator))
         bulk->spoilt = true;
+    if (bulk->separator != '\t')
+        BEST(separators_to_tabs)
+    (bulk->bytes + (lines.start - bulk->bytes), lines.length, bulk->separator);
     bulk->lines += BEST(count_lines)(lines);
 }
 
 /* All but the lines at its ends, which may reach into other pieces. */
-static void check_piece(Bulk *bulk, Text piece)
+static void clean_piece(Bulk *bulk, Text piece)
 {
     const char *first = memchr(piece.start, '\n', piece.length);
     if (first)
-        check_lines(bulk, text_between(first + 1, text_end(whole_lines(piece))));
+        clean_lines(bulk, text_between(first + 1, text_end(whole_lines(piece))));
     else
         bulk->spoilt = true;
 }
 
 /* The line that ends first in a piece. */
-static void check_seam(Bulk *bulk, size_t at)
+static void clean_seam(Bulk *bulk, size_t at)
 {
     const char *start = text_end(whole_lines((Text){bulk->bytes, at}));
     const char *end = memchr(bulk->bytes + at, '\n', bulk->length - at);
-    check_lines(bulk, text_between(start, end + 1));
+    clean_lines(bulk, text_between(start, end + 1));
 }
 
 static void read_share(void *context, size_t share)
@@ -67,8 +64,8 @@ static void read_share(void *context, size_t share)
         ssize_t got = pread(bulk->descriptor, bulk->bytes + at, count, (off_t)(bulk->offset + at));
         if (got != (ssize_t)count)
             bulk->spoilt = true;
-        else if (bulk->checked)
-            check_piece(bulk, (Text){bulk->bytes + at, count});
+        else if (bulk->separator)
+            clean_piece(bulk, (Text){bulk->bytes + at, count});
     }
 }
 
@@ -77,8 +74,8 @@ static bool read_bulk(Bulk *bulk, char *room)
 {
     bulk->bytes = room;
     parallel_for(spare_jobs(), (bulk->length + SHARE - 1) / SHARE, read_share, bulk);
-    for (size_t at = 0; at < bulk->length && bulk->checked && !bulk->spoilt; at += PIECE)
-        check_seam(bulk, at);
+    for (size_t at = 0; at < bulk->length && bulk->separator && !bulk->spoilt; at += PIECE)
+        clean_seam(bulk, at);
     return !bulk->spoilt;
 }
 
@@ -95,7 +92,7 @@ Text read_file(const char *path)
     enum { READ_BYTES = 1 << 15 };
     File file = open_file(path);
     Buffer contents = {0};
-    Bulk bulk = rest_of(file, 0);
+    Bulk bulk = rest_of(file, 0, SIZE_MAX);
     if (bulk.length > 0 && read_bulk(&bulk, buffer_room(&contents, bulk.length + READ_BYTES)))
         accept_bytes(&bulk, bulk.length, &contents);
     while (read_some(file, &contents, READ_BYTES))
@@ -104,11 +101,11 @@ Text read_file(const char *path)
     return (Text){buffer_keep(&contents), contents.length};
 }
 
-size_t read_plain_lines(File file, size_t behind, Buffer *text)
+size_t read_plain_lines(File file, size_t behind, size_t most, char separator, Buffer *text)
 {
-    Bulk bulk = rest_of(file, behind);
-    bulk.checked = true;
-    if (bulk.length < SHARE || text->length + bulk.length > MAX_TABLE_BYTES ||
+    Bulk bulk = rest_of(file, behind, most);
+    bulk.separator = separator;
+    if (bulk.length < max_size(behind + 1, SHARE) || text->length + bulk.length > MAX_TABLE_BYTES ||
         !read_bulk(&bulk, buffer_room(text, bulk.length)))
         return 0;
     return accept_bytes(&bulk, whole_lines((Text){bulk.bytes, bulk.length}).length, text)

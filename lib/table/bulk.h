@@ -7,8 +7,8 @@
 Text read_file(const char *path);
 
 /*
- * Appends the whole lines that begin `behind` bytes before the file's position, moves the position
- * past them, and returns their number. Returns 0, with nothing changed, unless the file is a large
- * regular one, and all those lines are plain TSV.
+ * Appends as TSV the whole lines in up to `most` bytes, from `behind` before the file's position.
+ * Moves the position past them, and returns their number. Returns 0, with nothing changed, unless
+ * that is a large part of a regular file, and all those lines are plain.
  */
-size_t read_plain_lines(File file, size_t behind, Buffer *text);
+size_t read_plain_lines(File file, size_t behind, size_t most, char separator, Buffer *text);

@@ -47,6 +47,7 @@ static size_t enter_row(Groups *groups, size_t row, uint32_t hash)
     if (bucket->row_after != 0)
         return groups->of_row[bucket->row_after - 1];
     *bucket = (Bucket){hash, (uint32_t)row + 1};
+    groups->first_rows[groups->count] = row;
     if (2 * groups->count > groups->mask)
         grow_buckets(groups);
     return groups->count++;
@@ -96,34 +97,40 @@ static void hash_block(void *context, size_t block)
 }
 
 /* With the hashes known ahead, each bucket is fetched before it is needed. */
-static void number_groups(Groups *groups)
+Groups number_groups(const Table *table, Columns keys)
 {
-    size_t rows = groups->table->rows, *of_row = groups->of_row;
-    parallel_for(spare_jobs(), (rows + BLOCK_ROWS - 1) / BLOCK_ROWS, hash_block, groups);
+    size_t rows = table->rows, *of_row = allocate_raw(rows, sizeof *of_row);
+    Groups groups = {table, keys, .of_row = of_row, allocate_raw(rows, sizeof(size_t)),
+                     .mask = 255};
+    groups.buckets = allocate(groups.mask + 1, sizeof(Bucket));
+    parallel_for(spare_jobs(), (rows + BLOCK_ROWS - 1) / BLOCK_ROWS, hash_block, &groups);
     for (size_t row = 0; row < rows; row++) {
         __builtin_prefetch(
-            &groups->buckets[of_row[min_size(row + ROWS_AHEAD, rows - 1)] & groups->mask]);
+            &groups.buckets[of_row[min_size(row + ROWS_AHEAD, rows - 1)] & groups.mask]);
         of_row[row] = of_row[row] >= AS_IN_ROW ? of_row[of_row[row] - AS_IN_ROW]
-                                               : enter_row(groups, row, (uint32_t)of_row[row]);
+                                               : enter_row(&groups, row, (uint32_t)of_row[row]);
     }
+    return groups;
+}
+
+/* A counting sort. starts[g + 1] serves as the cursor of group g, and ends as its end. */
+void list_members(Groups *groups)
+{
+    const size_t count = groups->table->rows, *of_row = groups->of_row;
+    size_t *starts = groups->starts = allocate(groups->count + 2, sizeof *starts);
+    size_t *rows = groups->rows = allocate_raw(count, sizeof *rows);
+    for (size_t row = 0; row < count; row++)
+        starts[of_row[row] + 2]++;
+    for (size_t g = 2; g <= groups->count; g++)
+        starts[g] += starts[g - 1];
+    for (size_t row = 0; row < count; row++)
+        rows[starts[of_row[row] + 1]++] = row;
 }
 
 Groups group_rows(const Table *table, Columns keys)
 {
-    Groups groups = {.table = table, .keys = keys, .mask = 255};
-    groups.buckets = allocate(groups.mask + 1, sizeof(Bucket));
-    groups.of_row = allocate_raw(table->rows, sizeof(size_t));
-    number_groups(&groups);
-
-    /* A counting sort. starts[g + 1] serves as the cursor of group g, and ends as its end. */
-    size_t *starts = groups.starts = allocate(groups.count + 2, sizeof(size_t));
-    for (size_t row = 0; row < table->rows; row++)
-        starts[groups.of_row[row] + 2]++;
-    for (size_t g = 2; g <= groups.count; g++)
-        starts[g] += starts[g - 1];
-    groups.rows = allocate_raw(table->rows, sizeof(size_t));
-    for (size_t row = 0; row < table->rows; row++)
-        groups.rows[starts[groups.of_row[row] + 1]++] = row;
+    Groups groups = number_groups(table, keys);
+    list_members(&groups);
     return groups;
 }
 

@@ -10,8 +10,9 @@ typedef struct {
     const Table *table;
     Columns keys;
     size_t count;
-    size_t *of_row; /* each row's group */
-    size_t *rows;   /* group g has rows[starts[g]] up to rows[starts[g + 1]] */
+    size_t *of_row;     /* each row's group */
+    size_t *first_rows; /* by group */
+    size_t *rows;       /* group g has rows[starts[g]] up to rows[starts[g + 1]] */
     size_t *starts;
     struct Bucket *buckets;
     size_t mask;
@@ -19,6 +20,10 @@ typedef struct {
 
 /* With no keys all the rows are one group; with no rows there are no groups. */
 Groups group_rows(const Table *table, Columns keys);
+
+/* Its two halves. The first leaves out `rows` and `starts`, and so the next two functions. */
+Groups number_groups(const Table *table, Columns keys);
+void list_members(Groups *groups);
 
 static inline size_t group_size(const Groups *groups, size_t group)
 {
@@ -33,7 +38,7 @@ static inline const size_t *group_members(const Groups *groups, size_t group)
 /* For groups of one key: a group's label, and all of them for a message. */
 static inline Text group_label(const Groups *groups, size_t group)
 {
-    return table_cell(groups->table, group_members(groups, group)[0], groups->keys.at[0]);
+    return table_cell(groups->table, groups->first_rows[group], groups->keys.at[0]);
 }
 
 const char *group_label_list(const Groups *groups);
@@ -43,7 +48,7 @@ bool lacks_key(const Table *table, size_t row, Columns keys);
 
 static inline bool group_is_keyed(const Groups *groups, size_t group)
 {
-    return !lacks_key(groups->table, group_members(groups, group)[0], groups->keys);
+    return !lacks_key(groups->table, groups->first_rows[group], groups->keys);
 }
 
 /* The group whose keys read as these cells of any table do, or NO_GROUP. */

@@ -71,7 +71,7 @@ static void hash_groups(void *context, size_t block)
     const Groups *groups = hashing->groups;
     size_t end = min_size((block + 1) * BLOCK_GROUPS, groups->count);
     for (size_t g = block * BLOCK_GROUPS; g < end; g++)
-        hashing->hashes[g] = hash_keys(groups->table, group_members(groups, g)[0], groups->keys);
+        hashing->hashes[g] = hash_keys(groups->table, groups->first_rows[g], groups->keys);
 }
 
 void refuse_like_groups(const Groups *groups)
@@ -85,7 +85,7 @@ void refuse_like_groups(const Groups *groups)
                  &(Hashing){groups, hashes});
     for (size_t g = 0; g < groups->count; g++) {
         __builtin_prefetch(&rows.entries[hashes[g + AHEAD] & rows.mask]);
-        size_t row = group_members(groups, g)[0];
+        size_t row = groups->first_rows[g];
         Entry *entry = look_up(rows, hashes[g]);
         if (entry->hash != 0 && group_is_keyed(groups, g))
             fail_at(table, row, NO_COLUMN,
@@ -99,9 +99,9 @@ void refuse_like_groups(const Groups *groups)
     release_to(mark);
 }
 
-Groups group_labels(const Table *table, Columns keys)
+Groups find_labels(const Table *table, Columns keys)
 {
-    Groups groups = group_rows(table, keys);
+    Groups groups = number_groups(table, keys);
     refuse_like_groups(&groups);
     return groups;
 }

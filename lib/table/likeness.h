@@ -16,5 +16,5 @@ bool find_like_keys(const Table *a, const size_t *a_rows, size_t count, Columns 
 /* Fails if two groups have such keys, as one subject or one level would then count as two. */
 void refuse_like_groups(const Groups *groups);
 
-/* group_rows(), so checked. */
-Groups group_labels(const Table *table, Columns keys);
+/* number_groups(), so checked. */
+Groups find_labels(const Table *table, Columns keys);

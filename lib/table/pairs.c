@@ -32,7 +32,7 @@ static void check_level(const Table *table, size_t column, Text level)
             return;
     if (table->rows == 0)
         return;
-    Groups levels = group_rows(table, one_column(column));
+    Groups levels = number_groups(table, one_column(column));
     fail("%s is never '%.*s'; it has %s", table->header->names[column], TEXT_QUOTED(level),
          group_label_list(&levels));
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "math/basics.h"
+#include "math/pages.h"
 #include "table/bulk.h"
 #include "table/dialect.h"
 #include "table/limits.h"
@@ -110,6 +111,7 @@ Source *read_source(Text bytes, Place place)
 Source *open_source(Strings paths)
 {
     File file = open_file(paths.count > 0 ? paths.at[0] : "-");
+    expect_block(bytes_left(file));
     Source *source = new_source(file, text_of(""), start_of(file));
     if (paths.count > 1)
         source->later_paths = (Strings){paths.count - 1, paths.at + 1};
@@ -203,13 +205,14 @@ bool read_rows(Source *source, Chunk *chunk)
     return chunk->text.length > start;
 }
 
-void read_ahead(Source *source, Chunk *chunk)
+void read_ahead(Source *source, Chunk *chunk, size_t most)
 {
     Dialect *dialect = &source->dialect;
-    if (source->drained || !dialect_is_simple(dialect) || dialect->separator != '\t')
+    if (source->drained || !dialect_is_simple(dialect))
         return;
     chunk_resume_at(chunk, dialect->place);
-    size_t lines = read_plain_lines(source->file, source->raw.length, &chunk->text);
+    size_t lines =
+        read_plain_lines(source->file, source->raw.length, most, dialect->separator, &chunk->text);
     dialect->place.line += lines;
     if (lines > 0)
         source->raw.length = 0;

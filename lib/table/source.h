@@ -22,8 +22,8 @@ const Header *source_header(const Source *source);
 bool read_rows(Source *source, Chunk *chunk);
 const Failure *source_failure(const Source *source);
 
-/* For a reader that wants it all: appends the rest of this file at once, if that can be done. */
-void read_ahead(Source *source, Chunk *chunk);
+/* Appends the rows in up to `most` more bytes of this file at once, if that can be done. */
+void read_ahead(Source *source, Chunk *chunk, size_t most);
 
 /* Whether read_rows() would have to wait for the writer of a pipe. */
 bool source_would_block(const Source *source);

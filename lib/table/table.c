@@ -146,7 +146,7 @@ Table *read_whole(Source *source, Columns numeric)
     Chunk *chunk = allocate(1, sizeof *chunk);
     while (read_rows(source, chunk)) {
         if (chunk->text.length >= LARGE_BYTES && chunk->text.capacity < RESERVED_BYTES) {
-            read_ahead(source, chunk);
+            read_ahead(source, chunk, SIZE_MAX);
             if (chunk->text.capacity < RESERVED_BYTES)
                 buffer_grow(&chunk->text, RESERVED_BYTES);
         }
