@@ -58,9 +58,9 @@ static void differentiate(Series *series)
     }
     const double *t = series_times(series);
     write_aligned(series);
+    double **d = result_columns(series, slopes);
     for (size_t c = 0; c < channels.count; c++)
-        derivative(t, series_numbers(series, channels.at[c]), series->count,
-                   result_numbers(series, slopes.at[c]));
+        derivative(t, series_numbers(series, channels.at[c]), series->count, d[c]);
     if (with_speed)
         tangential_speed(t, series_columns(series, axes), axes.count, series->count,
                          result_numbers(series, speed));

@@ -61,10 +61,8 @@ static void resample_series(Series *series)
     resample_times(&job, rows, result_numbers(series, series->plan->time), nearest);
 
     align_orientations(series, orientations);
-    double **y = allocate(channels.count, sizeof *y);
-    for (size_t c = 0; c < channels.count; c++)
-        y[c] = result_numbers(series, channels.at[c]);
-    succeeded(resample(&job, series_columns(series, channels), channels.count, rows, y));
+    succeeded(resample(&job, series_columns(series, channels), channels.count, rows,
+                       result_columns(series, channels)));
     normalise_orientations(series, orientations);
 }
 

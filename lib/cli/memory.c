@@ -43,6 +43,15 @@ void *allocate_raw(size_t count, size_t size)
     return adopt(new_array(max_size(count, 1), size));
 }
 
+double **allocate_arrays(size_t count, size_t length)
+{
+    double **arrays = allocate_raw(count, sizeof *arrays);
+    double *block = allocate_raw(count * length, sizeof *block);
+    for (size_t i = 0; i < count; i++)
+        arrays[i] = block + i * length;
+    return arrays;
+}
+
 void *room_for_one_more(void *array, size_t count, size_t size)
 {
     if (array && (count & (count - 1)) != 0) /* it is full only at a power of two */

@@ -16,6 +16,9 @@ void *allocate(size_t count, size_t size) NEVER_NULL;
 /* Not zeroed. */
 void *allocate_raw(size_t count, size_t size) NEVER_NULL;
 
+/* Arrays of doubles, not zeroed. They share one block, which may be large enough for huge pages. */
+double **allocate_arrays(size_t count, size_t length) NEVER_NULL;
+
 /* Takes over memory from malloc, such as a method's result. Fails if given NULL. */
 void *adopt(void *memory) NEVER_NULL;
 

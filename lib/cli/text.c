@@ -92,7 +92,13 @@ uint64_t text_hash(uint64_t hash, Text text)
         memcpy(&word, text.start, 8);
         hash = scramble(hash ^ word);
     }
-    word = 1;
+    word = 1; /* and then the other bytes, the first highest */
+    if (text.length >= 4) {
+        uint32_t four;
+        memcpy(&four, text.start, sizeof four);
+        word = word << 32 | __builtin_bswap32(four);
+        text = text_after(text, sizeof four);
+    }
     for (size_t i = 0; i < text.length; i++)
         word = word << 8 | (unsigned char)text.start[i];
     return scramble(hash ^ word);

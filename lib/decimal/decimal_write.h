@@ -61,6 +61,16 @@ static inline uint64_t split_eight_digits(uint64_t n)
     return high | (n - high * 10) << 8;
 }
 
+/* A shorter way to the same text, for a whole number from 1 to below 10^8. */
+static inline char *write_count(char *out, uint32_t count)
+{
+    uint64_t digits = split_eight_digits(count);
+    int zeros = __builtin_ctzll(digits) / 8;
+    digits = (digits | 0x3030303030303030) >> 8 * zeros;
+    memcpy(out, &digits, sizeof digits);
+    return out + 8 - zeros;
+}
+
 /* Writes all 17 digits, and returns how many there are without the trailing zeros. */
 static inline int write_17_digits(char *out, uint64_t digits)
 {

@@ -83,13 +83,26 @@ void select_samples(Series *series, const size_t *samples, size_t count)
     series->picks = samples;
 }
 
-double *result_numbers(Series *series, size_t column)
+static double **numbers_out(Series *series)
 {
     if (!series->numbers_out)
         series->numbers_out = allocate(series->plan->column_count, sizeof *series->numbers_out);
-    if (!series->numbers_out[column])
+    return series->numbers_out;
+}
+
+double *result_numbers(Series *series, size_t column)
+{
+    if (!numbers_out(series)[column])
         series->numbers_out[column] = allocate_raw(series->pick_count, sizeof(double));
     return series->numbers_out[column];
+}
+
+double **result_columns(Series *series, Columns columns)
+{
+    double **all = allocate_arrays(columns.count, series->pick_count);
+    for (size_t c = 0; c < columns.count; c++)
+        numbers_out(series)[columns.at[c]] = all[c];
+    return all;
 }
 
 Text *result_texts(Series *series, size_t column)

@@ -64,6 +64,9 @@ void select_samples(Series *series, const size_t *samples, size_t count);
 double *result_numbers(Series *series, size_t column);
 Text *result_texts(Series *series, size_t column);
 
+/* New room for several columns at once. */
+double **result_columns(Series *series, Columns columns);
+
 /* Writing records: begin one, put its cells after the keys, end it. */
 
 Buffer *begin_record(Series *series);

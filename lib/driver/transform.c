@@ -67,8 +67,11 @@ void normalise_orientations(Series *series, Orientations orientations)
 }
 
 typedef struct {
-    Signal *signals;
-    size_t count, at_once;
+    const Series *series;
+    Columns channels;
+    const double **x;
+    double **y;
+    size_t at_once; /* channels a task */
     Transform *transform;
     const void *context;
 } Transforming;
@@ -76,8 +79,11 @@ typedef struct {
 static void transform_some(void *context, size_t task)
 {
     const Transforming *all = context;
-    for (size_t c = task * all->at_once; c < min_size((task + 1) * all->at_once, all->count); c++)
-        all->transform(all->signals[c], all->context);
+    size_t end = min_size((task + 1) * all->at_once, all->channels.count);
+    for (size_t c = task * all->at_once; c < end; c++) {
+        const char *name = column_name(all->series->plan, all->channels.at[c]);
+        all->transform((Signal){all->series, name, all->x[c], all->y[c]}, all->context);
+    }
 }
 
 void transform_channels(Series *series, Columns channels, Orientations orientations,
@@ -85,12 +91,13 @@ void transform_channels(Series *series, Columns channels, Orientations orientati
 {
     enum { VALUES_A_TASK = 1 << 12, TASKS_A_THREAD = 4 };
     align_orientations(series, orientations);
-    Transforming all = {allocate_raw(channels.count, sizeof(Signal)), channels.count,
-                        VALUES_A_TASK / series->count + 1, transform, context};
-    for (size_t c = 0; c < channels.count; c++)
-        all.signals[c] = (Signal){series, column_name(series->plan, channels.at[c]),
-                                  series_numbers(series, channels.at[c]),
-                                  result_numbers(series, channels.at[c])};
+    Transforming all = {.series = series,
+                        .channels = channels,
+                        .x = series_columns(series, channels),
+                        .y = result_columns(series, channels),
+                        .at_once = VALUES_A_TASK / series->count + 1,
+                        .transform = transform,
+                        .context = context};
     bool large = series->count * channels.count >= 2 * TASKS_A_THREAD * VALUES_A_TASK;
     share_out((channels.count + all.at_once - 1) / all.at_once, large, transform_some, &all);
     normalise_orientations(series, orientations);

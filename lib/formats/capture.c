@@ -204,10 +204,8 @@ size_t frames_at_once(const Capture *capture)
 
 void allocate_numbers(const Capture *capture, Frames *frames)
 {
-    frames->t = allocate_raw((capture->cells + 1) * frames->count, sizeof(double));
-    frames->numbers = allocate_raw(capture->cells, sizeof *frames->numbers);
-    for (size_t cell = 0; cell < capture->cells; cell++)
-        frames->numbers[cell] = frames->t + (cell + 1) * frames->count;
+    frames->t = allocate_raw(frames->count, sizeof *frames->t);
+    frames->numbers = allocate_arrays(capture->cells, frames->count);
 }
 
 void free_frames(Frames *frames)

@@ -63,7 +63,9 @@ bool read_number_scaled(Text cell, int power, double *value)
 
 void put_number(Buffer *out, double value)
 {
-    char *end = write_decimal(buffer_room(out, DECIMAL_ROOM), value);
+    char *end = buffer_room(out, DECIMAL_ROOM);
+    bool is_count = value >= 1 && value < 1e8 && value == (double)(uint32_t)value;
+    end = is_count ? write_count(end, (uint32_t)value) : write_decimal(end, value);
     *end++ = '\t';
     out->length = (size_t)(end - out->bytes);
 }

@@ -130,8 +130,9 @@ Table *index_rows(const Header *header, const Chunk *chunk, Columns numeric)
         table->starts[(blocks[b].first_row + blocks[b].rows) * header->count] =
             (uint32_t)blocks[b].to;
     table->numbers = allocate(header->count, sizeof *table->numbers);
+    double **arrays = allocate_arrays(numeric.count, rows);
     for (size_t i = 0; i < numeric.count; i++)
-        table->numbers[numeric.at[i]] = allocate_raw(rows, sizeof(double));
+        table->numbers[numeric.at[i]] = arrays[i];
     parallel_for(jobs, count, index_block, &indexing);
 
     for (size_t b = 0; b < count && table->rows == blocks[b].first_row; b++)

@@ -31,6 +31,19 @@ jobs <- list(
             list(rmse = sqrt(mean((x - y)^2)), r = cor(x, y), accuracy = mean((x >= middle) == (y >= middle)))
         })
     },
+    icc = function(path) {
+        x <- as.matrix(dcast(columns(path, "subject", "visit", "arm", "y"), subject + visit ~ arm, value.var = "y")[, -(1:2)])
+        n <- nrow(x)
+        k <- ncol(x)
+        between <- k * var(rowMeans(x))
+        raters <- n * var(colMeans(x))
+        within <- sum((x - rowMeans(x))^2) / (n * (k - 1))
+        error <- (n * within - raters) / (n - 1)
+        single <- c((between - within) / (between + (k - 1) * within),
+                    (between - error) / (between + (k - 1) * error + k * (raters - error) / n),
+                    (between - error) / (between + (k - 1) * error))
+        list(icc = c(single, k * single / (1 + (k - 1) * single)))
+    },
     linear = function(path) {
         list(estimate = coef(summary(lm(y ~ x + site * arm, columns(path, "y", "x", "site", "arm"))))[, 1])
     },

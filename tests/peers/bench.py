@@ -1,4 +1,4 @@
-"""Times the jobs of bench_jobs.py for tests/bench/run.sh, and checks kine's answers against them.
+"""Times the jobs of bench_jobs.py and bench_tables.py for tests/bench/run.sh, and checks kine's answers.
 
 Each line of stdin gives a case, its job, its input and kine's output. Reading and writing are
 timed; starting Python and its imports are not.
@@ -18,6 +18,9 @@ import polars as pl
 from scipy import fft
 
 import bench_jobs
+import bench_tables
+
+JOBS = vars(bench_jobs) | vars(bench_tables)
 
 
 def within(tolerance):
@@ -52,6 +55,7 @@ def predicts_alike(ours, theirs, _):
 
 CHECKS = {
     "kbutter": within(1e-7),
+    "markers": within(1e-7),
     "konset": within(0.009),  # one sample
     "khull": within(1e-12),
     "kgmmfit": fits_as_well,
@@ -68,7 +72,7 @@ def race(job, path, our_path):
     while len(times) < 5 and sum(times) < 1:
         their_path.unlink(missing_ok=True)
         began = time.perf_counter()
-        getattr(bench_jobs, job)(path).write_csv(their_path, separator="\t")
+        JOBS[job](path).write_csv(their_path, separator="\t")
         times.append(time.perf_counter() - began)
     ours, theirs = (pl.read_csv(p, separator="\t", null_values="NA", infer_schema_length=None) for p in (our_path, their_path))
     their_path.unlink()
@@ -79,6 +83,6 @@ if __name__ == "__main__":
     warnings.simplefilter("ignore")
     with fft.set_workers(-1):
         for case, job, path, our_path in (line.rstrip("\n").split("\t") for line in sys.stdin):
-            if hasattr(bench_jobs, job):
+            if job in JOBS:
                 seconds, agrees = race(job, path, our_path)
                 print(case, f"{1000 * seconds:.3f}", "yes" if agrees else "no", sep="\t")

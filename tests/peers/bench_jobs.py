@@ -43,6 +43,18 @@ def kbutter(path):
     return table.with_columns(pl.Series(c, signal.sosfiltfilt(sos, x).ravel()) for c, x in coordinates.items())
 
 
+def markers(path):
+    """Only the first marker has gaps. Each run between them is filtered alone."""
+    table = read(path)
+    sos = signal.butter(3, 6, fs=100, output="sos")
+    x = table.drop("t").to_numpy().T
+    filtered = signal.sosfiltfilt(sos, x)
+    filtered[:3] = np.nan
+    for a, b in np.flatnonzero(np.diff(np.r_[0, ~np.isnan(x[0]), 0])).reshape(-1, 2):
+        filtered[:3, a:b] = signal.sosfiltfilt(sos, x[:3, a:b])
+    return table.with_columns(pl.Series(c, y) for c, y in zip(table.columns[1:], filtered))
+
+
 def kderiv(path):
     table = read(path)
     step, coordinates = stacked(table)

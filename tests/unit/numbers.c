@@ -175,6 +175,7 @@ static void check_seeded(size_t count)
         double usual = random_normal(&random) * pow(10, (double)random_below(&random, 24) - 6);
         check_write(any);
         check_write(usual);
+        check_write((double)(i * i >> i % 24)); /* whole numbers have a way of their own */
         snprintf(text, sizeof text, "%.*f", (int)random_below(&random, 20), usual);
         check_read(text);
         if (isfinite(any)) {
