@@ -42,9 +42,9 @@ static size_t event_column, measure_columns[EVENT_MEASURES];
 static ClassSet read_class(const Series *series, size_t row)
 {
     Text cell = series_cell(series, row, event_column);
-    for (EventClass class = FIXATION; class < EVENT_CLASSES; class ++)
-        if (text_is(cell, event_class_names[class]))
-            return CLASS(class);
+    for (EventClass kind = FIXATION; kind < EVENT_CLASSES; kind++)
+        if (text_is(cell, event_class_names[kind]))
+            return CLASS(kind);
     if (!is_missing(cell))
         fail_at(series->table, series_row(series, row), event_column,
                 "'%.*s' is not fixation, progressive, regression or sweep; ksaccade classes events",
@@ -85,10 +85,10 @@ static void put_six(Buffer *out, const Reading *reading, ClassSet classes)
 
 static void put_features(Buffer *out, const Reading *reading)
 {
-    for (EventClass class = FIXATION; class < EVENT_CLASSES; class ++)
-        put_six(out, reading, CLASS(class));
-    for (EventClass class = PROGRESSIVE; class < EVENT_CLASSES; class ++)
-        put_number(out, event_percentage(reading, class, ALL_SACCADES));
+    for (EventClass kind = FIXATION; kind < EVENT_CLASSES; kind++)
+        put_six(out, reading, CLASS(kind));
+    for (EventClass kind = PROGRESSIVE; kind < EVENT_CLASSES; kind++)
+        put_number(out, event_percentage(reading, kind, ALL_SACCADES));
     put_number(out, saccade_frequency(reading, ALL_SACCADES));
 }
 
@@ -127,8 +127,8 @@ static void measure_recording(Series *series)
     } else {
         Buffer *out = begin_record(series);
         put_set[set](out, &reading);
-        for (EventClass class = PROGRESSIVE; class < EVENT_CLASSES; class ++)
-            put_count(out, count_events(&reading, CLASS(class)));
+        for (EventClass kind = PROGRESSIVE; kind < EVENT_CLASSES; kind++)
+            put_count(out, count_events(&reading, CLASS(kind)));
         end_record(series);
     }
 }

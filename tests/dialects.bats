@@ -137,3 +137,14 @@ reads_clean() {
     printf '\nleft\tbad' >>large.tsv
     fails 1 'line 500002, column x' ksummary -j 2 -f x large.tsv
 }
+
+@test "a long series reads the same in leaps as in blocks, and so does the one after it" {
+    generate 'trial t x' 700000 '1 + (i >= 450000), i / 100, sin(i)' >long.tsv
+    same_for_any_jobs long.tsv kpath -f x
+    near 1e-9r "$(awk '$1 == trial { sum[trial] += sqrt(($3 - x) ^ 2) } { trial = $1; x = $3 }
+        END { printf "%.17g\n%.17g\n", sum[1], sum[2] }' long.tsv)" "$(cells distance <one.out)"
+    tr '\t' , <long.tsv >long.csv
+    kpath -j 2 -f x long.csv | cmp - one.out
+    sed -i '600000s/$/x/' long.csv
+    fails 1 'line 600000, column x' kpath -j 2 -f x long.csv
+}

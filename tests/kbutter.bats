@@ -90,3 +90,11 @@ amplitude() {
     generate 'trial t x y' 60000 'i < 40000 ? 0 : int(i / 500), i / 100, sin(i), cos(i)' >many.tsv
     same_for_any_jobs many.tsv kbutter --cutoff 6
 }
+
+@test "kbutter filters a wide trial's channels together as it does each alone" {
+    generate "t $(echo m{1..60}_x)" 700 "i / 100$(printf ', sin(i / %d)' {1..60})" >wide.tsv
+    same_for_any_jobs wide.tsv kbutter --cutoff 6
+    for column in m1_x m37_x m60_x; do
+        kbutter --cutoff 6 -f $column wide.tsv | cells $column | cmp - <(cells $column <one.out)
+    done
+}

@@ -217,3 +217,12 @@ reads_alike() {
     ksim reading -n 1 >visit.asc
     fails 1 'EyeLink recording, which kasc reads' kread visit.asc
 }
+
+@test "kread converts a large plain table in batches, each with whole trials" {
+    generate 'trial time_ms x' 30000 'int(i / 700), 10 * (i % 700), i' >large.tsv
+    same_for_any_jobs large.tsv kread --unit mm
+    generate 'trial t x' 30000 'int(i / 700), i % 700 / 100, i / 1000' >expected.tsv
+    near 0 "$(cat expected.tsv)" "$(cat one.out)"
+    sed -i '20000s/$/mm/' large.tsv
+    fails 1 'line 20000, column x' kread --unit mm large.tsv
+}

@@ -43,7 +43,9 @@ size_t task_slots(void);
 /* Runs a task for each index below count. */
 void run_numbered_tasks(size_t count, void (*work)(void *context, size_t index), void *context);
 
-/* The same, if there is enough to be worth it and threads are to spare; or else within this task.
+/*
+ * The same, if that is worth it and there are threads to spare. Otherwise the work is done within
+ * this task. Either way, what it allocate()s must not be kept.
  */
 void share_out(size_t count, bool worth_it, void (*work)(void *context, size_t index),
                void *context);

@@ -1,5 +1,4 @@
-/* The rows of samples: shared out by eye, trial and stretch, and labelled by the tracker's events.
- */
+/* The rows of samples, shared out by eye, trial and stretch, and labelled by the events. */
 #include "cli/progress.h"
 #include "cli/tasks.h"
 #include "formats/asc_cells.h"

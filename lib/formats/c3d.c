@@ -157,13 +157,13 @@ static void add_points(Capture *capture, Layout *layout)
             layout->multipliers[p] *= length.factor * pow(10, length.power);
 }
 
-static bool take_frames(Capture *capture, Frames *frames)
+static void take_frames(Capture *capture, Frames *frames)
 {
     Layout *layout = capture->state;
     frames->first = layout->next;
     frames->count = min_size(frames_at_once(capture), layout->count - layout->next);
     layout->next += frames->count;
-    return layout->next < layout->count;
+    frames->is_last = layout->next == layout->count;
 }
 
 /* Values are rounded to nine decimals: finer than the file holds, and far shorter to write. */

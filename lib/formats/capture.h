@@ -34,8 +34,9 @@ typedef struct {
  */
 typedef struct {
     size_t first, count; /* from the start of the recording */
-    Buffer lines;        /* where a sheet's lie */
-    Chunk rows;          /* or a table's text */
+    bool is_last;
+    Buffer lines; /* where a sheet's lie */
+    Chunk rows;   /* or a table's text */
 
     /* By cell, and then by frame. A cell with neither numbers nor texts is that of the table. */
     double *t, **numbers;
@@ -57,7 +58,7 @@ struct Capture {
     size_t channel_count;
     size_t cells; /* in a frame */
     bool timed;
-    bool (*take)(Capture *capture, Frames *frames);       /* in order; false if they are the last */
+    void (*take)(Capture *capture, Frames *frames);       /* in order */
     void (*read)(const Capture *capture, Frames *frames); /* on any thread */
     void *state;
 };

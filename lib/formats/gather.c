@@ -104,7 +104,6 @@ static size_t *locate_cells(const Gathering *all, const Capture *capture)
 typedef struct {
     Capture *capture;
     Frames frames;
-    bool is_last;
     Failure failure; /* just after these frames */
 } Batch;
 
@@ -119,7 +118,7 @@ typedef struct {
 static void take_batch(void *context)
 {
     Batch *batch = context;
-    batch->is_last = !batch->capture->take(batch->capture, &batch->frames);
+    batch->capture->take(batch->capture, &batch->frames);
 }
 
 static void read_batch(void *context)
@@ -132,7 +131,7 @@ static Supply take_frames(void *context, size_t slot)
 {
     Batch *batch = &((Copying *)context)->batches[slot];
     bool taken = attempt(take_batch, batch, &batch->failure);
-    return taken && !batch->is_last ? SUPPLY_MORE : SUPPLY_LAST;
+    return taken && !batch->frames.is_last ? SUPPLY_MORE : SUPPLY_LAST;
 }
 
 static Piece piece_of(const Frames *frames, size_t cell)

@@ -24,17 +24,16 @@ static bool recognise(Text start)
     return true;
 }
 
-static bool take_rows(Capture *capture, Frames *frames)
+static void take_rows(Capture *capture, Frames *frames)
 {
     Plain *plain = capture->state;
     frames->count = 0; /* until they are read */
-    bool more = next_batch(&plain->batches, &frames->rows);
+    frames->is_last = !next_batch(&plain->batches, &frames->rows);
     plain->begun |= frames->rows.text.length > 0;
-    if (!more && source_failure(plain->batches.source))
+    if (frames->is_last && source_failure(plain->batches.source))
         fail_with(source_failure(plain->batches.source));
     if (!plain->begun)
         fail_capture(capture, "it holds no data: there is no row under the header");
-    return more;
 }
 
 static double *read_times(const Plain *plain, const Table *table)

@@ -30,7 +30,8 @@ typedef struct {
 
     Line line;
     size_t rows;
-    Scale *scales; /* by cell; a factor of 0 marks one that is not read */
+    size_t broken_line; /* the last, if it was left out; or else 0 */
+    Scale *scales;      /* by cell; a factor of 0 marks one that is not read */
 } Sheet;
 
 /* The separator is the first of tab, semicolon and comma that the telling line has; or a space. */

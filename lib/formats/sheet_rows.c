@@ -138,6 +138,18 @@ static Text as_cell(Text text)
     return (Text){buffer_keep(&cell), cell.length - 1};
 }
 
+static void check_end(const Capture *capture, const Sheet *sheet)
+{
+    if (sheet->broken_line > 0)
+        capture_warning(capture, "it breaks off in line %zu, which is left out",
+                        sheet->broken_line);
+    if (sheet->rows == 0)
+        fail_capture(capture, "it holds no data: there is no row under the heading");
+    if ((double)sheet->rows < sheet->declared_rows)
+        capture_warning(capture, "it declares %.0f rows, but has %zu", sheet->declared_rows,
+                        sheet->rows);
+}
+
 static void read_frames(const Capture *capture, Frames *frames)
 {
     const Sheet *sheet = capture->state;
@@ -162,17 +174,8 @@ static void read_frames(const Capture *capture, Frames *frames)
             frames->texts[cell][i] = as_cell(cells.line.cells[cell].text);
     }
     buffer_free(&cells.line.storage);
-}
-
-static bool end_rows(const Capture *capture, Sheet *sheet)
-{
-    buffer_free(&sheet->line.storage);
-    if (sheet->rows == 0)
-        fail_capture(capture, "it holds no data: there is no row under the heading");
-    if ((double)sheet->rows < sheet->declared_rows)
-        capture_warning(capture, "it declares %.0f rows, but has %zu", sheet->declared_rows,
-                        sheet->rows);
-    return false;
+    if (frames->is_last)
+        check_end(capture, sheet);
 }
 
 /* A last line with no line end, in a file that was meant to go on, may stop within a number. */
@@ -205,28 +208,28 @@ static bool take_row(const Capture *capture, Sheet *sheet, Row *row)
     row->bare = false;
     if (!next_filled_line(sheet, &row->text, &row->place) ||
         (sheet->ends_rows && sheet->ends_rows(sheet->line.cells[0].text)))
-        return end_rows(capture, sheet);
-    if (is_broken_off(sheet, capture->cells)) {
-        capture_warning(capture, "it breaks off in line %zu, which is left out", row->place.line);
-        return end_rows(capture, sheet);
-    }
-    return true;
+        return false;
+    if (is_broken_off(sheet, capture->cells))
+        sheet->broken_line = row->place.line;
+    return sheet->broken_line == 0;
 }
 
-static bool take_frames(Capture *capture, Frames *frames)
+static void take_frames(Capture *capture, Frames *frames)
 {
     Sheet *sheet = capture->state;
     frames->first = sheet->rows;
     frames->lines.length = frames->count = 0;
     for (size_t most = frames_at_once(capture); frames->count < most; frames->count++) {
         Row row;
-        if (!take_row(capture, sheet, &row))
-            return false;
+        if (!take_row(capture, sheet, &row)) {
+            buffer_free(&sheet->line.storage);
+            frames->is_last = true;
+            return;
+        }
         if (sheet->rows++ == 0 && sheet->time_cell != NO_COLUMN)
             set_clock(capture, sheet, row);
         buffer_add(&frames->lines, &row, sizeof row);
     }
-    return true;
 }
 
 void begin_rows(Capture *capture, Sheet *sheet)

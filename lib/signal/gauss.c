@@ -147,12 +147,12 @@ static void convolve(const Signal *signal, const double *x, double width, Room r
 /* The numerators of y, and if needs_weights() the denominators too. */
 static void find_sums(const Signal *signal, double sigma, Room room)
 {
+    const double *t = signal->t, *x = signal->x;
     if (!shares_weights(signal, sigma)) {
-        BEST(sum_uneven)
-        (signal->t, signal->x, signal->present, signal->n, sigma, room.sums, room.weights);
+        BEST(sum_uneven)(t, x, signal->present, signal->n, sigma, room.sums, room.weights);
         return;
     }
-    convolve(signal, signal->x, sigma / signal->step, room, room.sums);
+    convolve(signal, x, sigma / signal->step, room, room.sums);
     if (needs_weights(signal, sigma))
         convolve(signal, signal->present, sigma / signal->step, room, room.weights);
 }

@@ -8,8 +8,7 @@
 
 #define NO_ESTIMATE ((LinearEstimate){NAN, NAN, NAN, NAN})
 
-/* Rounding in d comes to about 1e-7 when the kept columns are as nearly dependent as they may be.
- */
+/* Rounding in d is about 1e-7 when the kept columns are as nearly dependent as they may be. */
 #define NEGLIGIBLE_COSINE 1e-6
 
 /* `a` has the contrast's weights for the kept columns, and is whitened in place. */

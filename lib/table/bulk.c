@@ -31,9 +31,9 @@ static void clean_lines(Bulk *bulk, Text lines)
 {
     if (!BEST(is_plain)(lines, bulk->separator))
         bulk->spoilt = true;
+    char *writable = bulk->bytes + (lines.start - bulk->bytes);
     if (bulk->separator != '\t')
-        BEST(separators_to_tabs)
-    (bulk->bytes + (lines.start - bulk->bytes), lines.length, bulk->separator);
+        BEST(separators_to_tabs)(writable, lines.length, bulk->separator);
     bulk->lines += BEST(count_lines)(lines);
 }
 

@@ -12,8 +12,8 @@ static void read_all_frames(Text input, const char *format)
         if (capture->channels[c].cell >= capture->cells)
             abort();
     Frames frames = {0};
-    for (bool more = true; more;) {
-        more = capture->take(capture, &frames);
+    while (!frames.is_last) {
+        capture->take(capture, &frames);
         capture->read(capture, &frames);
     }
     free_frames(&frames);
