@@ -2,6 +2,7 @@
 #include "formats/asc.h"
 #include "cli/tasks.h"
 #include "fuzz.h"
+#include "math/basics.h"
 
 static void fuzz_one(Text input)
 {
@@ -12,7 +13,7 @@ static void fuzz_one(Text input)
         {.table = ASC_EVENTS, .to = "stop"},
         {.table = ASC_MESSAGES},
     };
-    AscOutput wanted = modes[input.length % 5];
+    AscOutput wanted = modes[input.length % COUNT(modes)];
     *output() = (Buffer){0}; /* the last input's was freed with all else */
     convert_asc(&wanted, (File){"input", -1}, input, text_of(""));
 }

@@ -1,12 +1,14 @@
-/* What the targets of the lab formats share: read every frame, as the format named. */
+/* What the targets of the lab formats share: read every frame, if the input is of that format. */
 #pragma once
 
 #include "formats/capture.h"
 #include "fuzz.h"
 
-static void read_all_frames(Text input, const char *format)
+static void read_all_frames(Text input, const Format *format)
 {
-    const CaptureOptions options = {.format = format};
+    if (!format->recognise(input))
+        return;
+    const CaptureOptions options = {.format = format->name};
     Capture *capture = open_capture("input", input, &options, false);
     for (size_t c = 0; c < capture->channel_count; c++)
         if (capture->channels[c].cell >= capture->cells)

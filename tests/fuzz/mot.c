@@ -2,6 +2,5 @@
 
 static void fuzz_one(Text input)
 {
-    if (mot_format.recognise(input))
-        read_all_frames(input, mot_format.name);
+    read_all_frames(input, &mot_format);
 }

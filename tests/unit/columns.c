@@ -51,7 +51,7 @@ static void check_column(Random *random, int power, Buffer *text)
     for (size_t row = 0; row < good; row++) {
         double expected =
             row == odd_row ? odd_value : scaled_by_libc(text->bytes + starts[row], power);
-        CHECK_NEAR(values[row], expected, 0);
+        CHECK_NEAR_OR_GAP(values[row], expected, 0);
         CHECK(!signbit(values[row]) == !signbit(expected));
     }
 }

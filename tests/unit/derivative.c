@@ -24,7 +24,7 @@ static void check_gaps(void)
     double d[COUNT(t)];
     derivative(t, x, COUNT(t), d);
     for (size_t i = 0; i < COUNT(t); i++)
-        CHECK_NEAR(d[i], expected[i], 0);
+        CHECK_NEAR_OR_GAP(d[i], expected[i], 0);
     derivative(t, x + 1, 1, d);
     CHECK(isnan(d[0]));
 }

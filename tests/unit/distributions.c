@@ -23,6 +23,8 @@ static void check_stored(char *line)
         CHECK_NEAR(chi2_tail(x, df1), p, tolerance);
     } else if (strcmp(line, "range") == 0) {
         CHECK_NEAR(studentized_range_tail(x, (size_t)df1, df2), p, tolerance);
+    } else {
+        CHECK(strcmp(line, "kind") == 0);
     }
 }
 

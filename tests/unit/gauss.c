@@ -29,7 +29,7 @@ static void check_against_literal(size_t n, double sigma)
     CHECK(gauss_smooth(t, x, n, sigma, y, NULL) == STATUS_OK);
     for (size_t i = 0; i < n; i++) {
         double expected = literal(n, i, sigma);
-        CHECK_NEAR(y[i], expected, tolerance);
+        CHECK_NEAR_OR_GAP(y[i], expected, tolerance);
         squares += isnan(x[i]) ? 0 : square(expected - x[i]);
     }
     Status status = gauss_residuals(t, x, n, (const double[]){0.4, sigma}, 2, j, 2);

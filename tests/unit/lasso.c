@@ -42,6 +42,7 @@ static Cases simulate(Random *random, Design design)
 static void check_optimal(const Cases *cases, const Model *model)
 {
     double fitted[MOST_ROWS], lambda = model->constants[LAMBDA].value, sum = 0;
+    CHECK(model->count == cases->p);
     model_eta(model, x, rows, cases->n, fitted);
     for (size_t i = 0; i < cases->n; i++)
         sum += y[i] - fitted[i];
@@ -68,8 +69,10 @@ int main(void)
         LassoSpec spec = {.lambda = lambdas[trial % COUNT(lambdas)]};
         Status status = lasso_fit(&cases, &spec, model, NULL);
         CHECK(status == STATUS_OK);
-        if (status == STATUS_OK)
-            check_optimal(&cases, model);
+        if (status != STATUS_OK)
+            continue;
+        CHECK(isnan(spec.lambda) || model->constants[LAMBDA].value == spec.lambda);
+        check_optimal(&cases, model);
     }
     free(model);
     return checks_done();

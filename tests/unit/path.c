@@ -35,8 +35,8 @@ int main(void)
         double width = (double)random_below(&random, seed % 2 ? 10 : 400) + (seed % 3 ? 1 : 0.5);
         WindowMeans means, expected = literal_means(t, x, n, width);
         CHECK((window_means(t, x, n, width, &means) == STATUS_OK) == !isnan(expected.range));
-        CHECK_NEAR(means.maximum, expected.maximum, 1e-12);
-        CHECK_NEAR(means.range, expected.range, 1e-12);
+        CHECK_NEAR_OR_GAP(means.maximum, expected.maximum, 1e-12);
+        CHECK_NEAR_OR_GAP(means.range, expected.range, 1e-12);
     }
     return checks_done();
 }

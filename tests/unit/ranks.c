@@ -30,7 +30,7 @@ static void check_sample(const double *x, size_t n)
             ahead += isnan(x[i]) ? !isnan(x[j]) || j < i : x[j] == x[i] && j < i;
         }
         CHECK(order[below + ahead] == i);
-        CHECK_NEAR(ranks[i], equal ? (double)below + (double)(equal + 1) / 2 : NAN, 0);
+        CHECK_NEAR_OR_GAP(ranks[i], equal ? (double)below + (double)(equal + 1) / 2 : NAN, 0);
         literal_ties += equal ? square((double)equal) - 1 : 0;
     }
     CHECK_NEAR(ties, literal_ties, 0);
