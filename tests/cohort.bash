@@ -45,11 +45,6 @@ r2() {
         END { print 1 - errors / (squares - sum ^ 2 / n) }'
 }
 
-# change LINE COLUMN TEXT <table
-change() {
-    awk -F '\t' -v OFS='\t' -v line="$1" -v column="$2" -v text="$3" 'NR == line { $column = text } 1'
-}
-
 # held_out_is_unseen FILE COMMAND...: --cv predicts S3 as a model that was fitted without S3 does.
 held_out_is_unseen() {
     local input=$1

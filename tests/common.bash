@@ -38,10 +38,22 @@ cells() {
         { for (i = 1; i <= count; i++) printf "%s%s", $at[wanted[i]], i < count ? "\t" : "\n" }'
 }
 
+# change LINE COLUMN TEXT <table: replaces a cell. COLUMN is a name or a number.
+change() {
+    awk -F '\t' -v OFS='\t' -v line="$1" -v column="$2" -v text="$3" '
+        NR == 1 { for (i = 1; i <= NF; i++) if ($i == column) column = i }
+        NR == line { $column = text } 1'
+}
+
 # near TOLERANCE EXPECTED ACTUAL: two texts have the same words, line by line, and their numbers
 # agree within the tolerance. One such as 1e-6r is relative. See near.awk.
 near() {
     awk -v tolerance="$1" -f "$ROOT/tests/near.awk" <(printf '%s\n' "$2") <(printf '%s\n' "$3")
+}
+
+# is 'ROW'... <TEXT: the text has just these rows.
+is() {
+    near 1e-9 "$(table "$@")" "$(cat)"
 }
 
 # stored CASE: what R gives for the table $COHORT. See tests/peers/reference_stats.R.
@@ -50,9 +62,12 @@ stored() {
     awk -F '\t' -v name="$1" '$1 == name { print $2 }' "$REFERENCE/stats.tsv"
 }
 
-# holds 'AWK CONDITION': such as holds "$r > 0.99".
+# holds 'AWK CONDITION': such as holds "$r > 0.99". None holds of NA, which awk would take for 0.
 holds() {
-    awk "BEGIN { exit !($1) }" || { echo "does not hold: $1" && false; }
+    if [[ $1 =~ NA|nan|[Ii]nf ]] || ! awk "BEGIN { exit !($1) }"; then
+        echo "does not hold: $1"
+        return 1
+    fi
 }
 
 # fails STATUS 'PATTERN' COMMAND...: it exits so, with a message that matches, and an #error line.
@@ -78,6 +93,7 @@ same_for_any_jobs() {
     cmp one.out five.out
     cmp one.out piped.out
     cmp one.err five.err
+    cmp one.err piped.err
 }
 
 # unit NAME: runs the C tests of tests/unit/NAME.c.

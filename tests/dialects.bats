@@ -6,10 +6,12 @@ clean() {
     table 'subject t x note' 'S1 0 1200.5 a' 'S1 0.01 -0.25 b' 'S1 0.02 NA c' 'S1 0.03 3 d' 'S1 0.04 4.125 e'
 }
 
-# reads_clean <FILE: gives what the clean table gives, from a file and byte by byte from a pipe.
+# reads_clean <FILE: it is not the clean table, but gives the same, from a file and byte by byte from a pipe.
 reads_clean() {
     cat >saved
-    clean | kbutter --cutoff 6 >expected
+    clean >clean.tsv
+    run -1 cmp -s clean.tsv saved
+    kbutter --cutoff 6 clean.tsv >expected
     kbutter --cutoff 6 saved | diff expected -
     dd if=saved bs=1 status=none | kbutter --cutoff 6 | diff expected -
 }

@@ -119,9 +119,7 @@ pipeline_fails() {
         sed '7s/\t[^\t]*$//' "$input" >ragged
         fails 1 'line 7: this row has' "${call[@]}" <ragged
         [ -n "$column" ] || return 0
-        awk -F '\t' -v OFS='\t' -v name="$column" '
-            NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) at = i }
-            NR == 7 { $at = "1.5m" } 1' "$input" >bad
+        change 7 "$column" 1.5m <"$input" >bad
         fails 1 "line 7, column $column: .*'1.5m'" "${call[@]}" <bad
         sed "1s/\b$column\b/other/" "$input" >renamed
         run ! "${call[@]}" <renamed
@@ -157,9 +155,10 @@ pipeline_fails() {
             status=0
             (ulimit -v $limit && exec "${call[@]}" -j 1) <"$input" >out 2>said || status=$?
             [ "$status" -le 1 ]
-            [ "$status" -eq 0 ] || grep -q 'memory' said
+            [ "$status" -eq 0 ] || { grep -q 'memory' said && echo "$program" >>starved; }
         done
         cmp out whole
     }
     for_each_program check
+    [ -s starved ]
 }

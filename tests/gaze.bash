@@ -29,8 +29,3 @@ spells() {
         BEGIN { print "t", "x_deg", "event" }
         { for (i = 0; i < $2; i++) print (n++) / rate, ($3 == "NA" ? $3 : $3 + ($4 - $3) * i / ($2 > 1 ? $2 - 1 : 1)), $1 }'
 }
-
-# is 'ROW'... <TEXT: the text has just these rows.
-is() {
-    near 1e-9 "$(table "$@")" "$(cat)"
-}

@@ -1,5 +1,4 @@
 load common
-load gaze
 
 # block 'WORDS OF THE SAMPLES LINE' LINE...
 block() {
@@ -131,8 +130,8 @@ long() {
         same_for_any_jobs long.asc kasc
         cells block eye t x_px y_res <one.out | awk -v n="${shape#* }" '
             { i = (NR - 1) % n; series = int((NR - 1) / n); d = $3 - 5 - i / 2000 }
-            $4 != (series % 2 ? -i : i) || d * d > 1e-18 || $5 != 31 + int(series / 2) { exit 1 }
-            END { exit NR != 140000 }'
+            $4 != (series % 2 ? -i : i) || d * d > 1e-18 || $5 != 31 + int(series / 2) { wrong++ }
+            END { exit wrong || NR != 140000 }'
     done
 }
 

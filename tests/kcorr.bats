@@ -25,7 +25,9 @@ load common
     table 'a b' '0.1 1' '0.2 2' '0.3 3' '0.4 4' >in.tsv
     near 0.006 0.08333 "$(kcorr -f a,b --shuffles 30000 in.tsv | cells p_shuffled)"
     near 0.004 0.04167 "$(kcorr -f a,b --shuffles 30000 --alternative greater in.tsv | cells p_shuffled)"
-    [ "$(kcorr -f a,b --shuffles 999 --seed 5 in.tsv)" != "$(kcorr -f a,b --shuffles 999 --seed 6 in.tsv)" ]
+    kcorr -f a,b --shuffles 999 --seed 5 in.tsv >five.tsv
+    kcorr -f a,b --shuffles 999 --seed 6 in.tsv >six.tsv
+    run -1 cmp five.tsv six.tsv
 }
 
 @test "kcorr names a constant column, and fails only if no pair is left" {

@@ -6,13 +6,13 @@ input() {
 
 @test "picks by name and glob, in the order given, and leaves cells as written" {
     [ "$(input | kcut -f 'B,a_*,subject')" = "$(table 'b a_x a_y subject' 'x 1.50 2 007')" ]
-    [ "$(input | kcut -f 'b,*' | head -n 1)" = "$(table 'b subject t a_x a_y')" ]
+    [ "$(input | kcut -f 'b,*' | sed -n 1p)" = "$(table 'b subject t a_x a_y')" ]
 }
 
 @test "drops, renames, swaps and copies" {
     [ "$(input | kcut --drop 'a_*' -d t)" = "$(table 'subject b' '007 x')" ]
-    [ "$(input | kcut -r a_x=a_y,a_y=a_x -r b=c | head -n 1)" = "$(table 'subject t a_y a_x c')" ]
-    [ "$(input | kcut -r 'a_*=wrist_*' | head -n 1)" = "$(table 'subject t wrist_x wrist_y b')" ]
+    [ "$(input | kcut -r a_x=a_y,a_y=a_x -r b=c | sed -n 1p)" = "$(table 'subject t a_y a_x c')" ]
+    [ "$(input | kcut -r 'a_*=wrist_*' | sed -n 1p)" = "$(table 'subject t wrist_x wrist_y b')" ]
     [ "$(input | kcut -f 'id=subject,subject,x=a_x,a_*')" = "$(table 'id subject x a_y' '007 007 1.50 2')" ]
 }
 

@@ -1,5 +1,4 @@
 load common
-load gaze
 
 @test "kdegrees gives HREF displacements by the arc cosine formula" {
     table 'x_href y_href' '-2000 0' '3500 0' '0 0' | kdegrees | cells x_deg >angles

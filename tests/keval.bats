@@ -71,7 +71,8 @@ value() {
     [ "$(cells a <out | sort -n)" = "$(cells x <in.tsv)" ]
     [ "$(awk 'NR > 1 && ($3 != $4 || $3 % 2 != $1)' out)" = "" ]
     [ "$(cells a <out)" != "$(cells x <in.tsv)" ]
-    [ "$(cells a <out)" != "$(keval -g g --seed 2 'a = shuffle(x)' in.tsv | cells a)" ]
+    keval -g g --seed 2 'a = shuffle(x)' in.tsv >reseeded
+    [ "$(cells a <out)" != "$(cells a <reseeded)" ]
 }
 
 @test "bad expressions are refused, with the place and the mend" {

@@ -1,5 +1,4 @@
 load common
-load gaze
 
 # recording BLOCK SAMPLES [X [EVENT [DISTANCE]]]: rows at 100 Hz, from awk expressions in i.
 recording() {

@@ -28,7 +28,8 @@ load common
 @test "kgrnn neither fills a gap or dropped frames, nor mixes the runs beside a gap" {
     table x 1 1 NA 9 9 | kgrnn --rate 100 >out.tsv
     near 0 "$(table 1 1 NA 9 9)" "$(cells x <out.tsv)"
-    generate 't x' 40 '(i + 40 * (i >= 20)) / 100, 1' | kgrnn | cells x | grep NA
+    generate 't x' 40 '(i + 40 * (i >= 20)) / 100, 1' | kgrnn | cells x | uniq -c |
+        is '12 1' '16 NA' '12 1' # NA is over two mean steps, of 0.79 / 39 s, from 0.19 and from 0.6
 }
 
 @test "kgrnn drops a trial of one sample aloud, and needs time" {

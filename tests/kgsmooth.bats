@@ -46,7 +46,7 @@ load common
 @test "kgsmooth refuses a bad sigma, and milliseconds for seconds" {
     generate 't x' 9 'i * 10, i' >ms.tsv
     fails 2 'sigma S is required' kgsmooth ms.tsv
-    fails 2 'sigma' kgsmooth --sigma 0 ms.tsv
+    fails 2 'sigma must lie' kgsmooth --sigma 0 ms.tsv
     fails 1 'time-unit' kgsmooth --sigma 1 ms.tsv
 }
 

@@ -28,10 +28,10 @@ load common
 @test "khull explains a closed outline with no point on an edge" {
     table 'x y' '0 0' '1 0' '2 0' '1 1' '0 2' '0 0' >points.tsv
     [ "$(khull --explain vertices points.tsv)" = "$(table 'vertex x y' '1 0 0' '2 2 0' '3 0 2' '1 0 0')" ]
-    khull --explain candidates points.tsv | cells x y | grep '^2.0$'
+    khull --explain candidates points.tsv | cells x y | grep -x "$(table '2 0')"
 }
 
-@test "khull refuses an area that overflows" {
+@test "khull refuses coordinates whose area would overflow" {
     table 'x y' '0 0' '1e300 0' '0 1e300' >huge.tsv
     fails 1 'too large' khull huge.tsv
 }

@@ -4,7 +4,9 @@ load common
     kicc -f y --subject subject --rater target "$COHORT" >out.tsv 2>err
     near 1e-7r "$(stored icc)" "$(cells icc low high p n <out.tsv)"
     [ "$(cells form <out.tsv | xargs)" = 'ICC1 ICC2 ICC3 ICC1k ICC2k ICC3k' ]
-    grep "$(cells incomplete <out.tsv | sort -u) of 24 subjects lack a rating" err
+    incomplete=$((24 - $(stored icc | awk 'END { print $NF }')))
+    cells incomplete <out.tsv | uniq | is $incomplete
+    grep ": $incomplete of 24 subjects lack a rating" err
 }
 
 @test "kicc's MDC is 1.96 times the RMS difference of two ratings, in rows or in columns" {

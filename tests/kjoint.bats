@@ -16,13 +16,6 @@ finds_truth() {
         "$(cells {shoulder,elbow,wrist}_{x,y,z} angle <out.tsv)"
 }
 
-# spoil COLUMN ROW VALUE <table
-spoil() {
-    awk -F '\t' -v OFS='\t' -v name="$1" -v row="$2" -v value="$3" '
-        NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) at = i }
-        NR == row + 1 { $at = value } 1'
-}
-
 @test "kjoint finds each subject's centres and bones, from sensors or from clusters" {
     arm >arm.tsv
     finds_truth "${SENSORS[@]}" arm.tsv
@@ -34,7 +27,7 @@ spoil() {
     finds_truth "${SENSORS[@]}" arm.tsv 2>err
     grep 'subject 2: elbow moves as a hinge' err
     kjoint "${CLUSTERS[@]}" --explain fit arm.tsv >fit.tsv
-    [ "$(cells kind <fit.tsv | head -n 6 | xargs)" = 'ball ball hinge hinge ball ball' ]
+    [ "$(cells kind <fit.tsv | sed -n 1,6p | xargs)" = 'ball ball hinge hinge ball ball' ]
     holds "($(cells axis_z <fit.tsv | sed -n 3p)) ^ 2 > 1 - 1e-9"
 }
 
@@ -46,7 +39,7 @@ spoil() {
 
 @test "kjoint does without one marker, but not two, nor a stray one" {
     arm -v frames=2 >static.tsv
-    arm | spoil um1_x 1 NA | spoil um1_x 2 NA | spoil um2_y 2 NA | spoil um3_z 3 0.5 |
+    arm | change 2 um1_x NA | change 3 um1_x NA | change 3 um2_y NA | change 4 um3_z 0.5 |
         kjoint "${LANDMARKS[@]}" >out.tsv 2>err
     near 1e-9 "$(cells el_x <out.tsv | sed '2,3s/.*/NA/')" "$(cells elbow_x <out.tsv)"
     grep 'um is out of shape in 1 ' err

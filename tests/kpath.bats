@@ -21,7 +21,7 @@ load common
     generate 't x y' 50 'i / 100, i, 0' >short.tsv
     [ "$(kpath -w 1 short.tsv 2>err | cells distance window_speed)" = "$(table '49 NA')" ]
     grep 'does not fit' err
-    fails 2 'window' kpath -w 0 short.tsv
+    fails 2 'window must be above 0' kpath -w 0 short.tsv
     head -n 2 short.tsv >one.tsv
     fails 1 'no path' kpath one.tsv
 }

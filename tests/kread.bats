@@ -13,8 +13,11 @@ c3d() {
     "$BUILD/unit/write_c3d" "$@"
 }
 
+# reads_alike FILE OTHER: they differ, but give the same table.
 reads_alike() {
-    [ "$(kread "$1")" = "$(kread "$2")" ]
+    run -1 cmp -s "$1" "$2"
+    kread "$1" >first.tsv
+    kread "$2" | diff first.tsv -
 }
 
 @test "kread gives the same points from all six C3D encodings, and leaves angles unscaled" {
@@ -187,7 +190,9 @@ reads_alike() {
     for n in 1 2 3 4 5 6; do
         c3d intel float $((n * 1500)) header >$n.c3d
     done
-    cmp <(kread -j 1 ./?.c3d) <(kread -j 4 ./?.c3d)
+    kread -j 1 ./?.c3d >one.tsv
+    [ "$(wc -l <one.tsv)" -eq 31501 ]
+    kread -j 4 ./?.c3d | cmp - one.tsv
 }
 
 @test "kread shares one large file among threads, and keeps its rows, warnings and errors in order" {

@@ -1,12 +1,12 @@
 load common
 
-# worst 'AWK EXPRESSION IN t' [FROM TO] <table: the largest distance of x from it. NA is far off.
+# worst 'AWK EXPRESSION IN t' [FROM TO] <table: the largest distance of x from it. NA, or no row, is far off.
 worst() {
     cells t x | awk -v from="${2:--1e99}" -v to="${3:-1e99}" "
         BEGIN { pi = atan2(0, -1) }
         { t = \$1; miss = \$2 == \"NA\" ? 1e9 : (\$2 - ($1)) ^ 2 }
-        t >= from && t <= to && miss > most { most = miss }
-        END { print NR ? sqrt(most) : 1e9 }"
+        t >= from && t <= to { n++; if (miss > most) most = miss }
+        END { print n ? sqrt(most) : 1e9 }"
 }
 
 @test "lowering the rate keeps a tone under 0.4 of it, and removes one over half of it" {
@@ -63,7 +63,7 @@ worst() {
     [ "$(grep -c NA filled.tsv)" -eq 8 ]
     holds "$(worst 't ^ 2' 0.02 0.59 <filled.tsv) < 1e-12"
     near 1e-12 "$(sed 2,3d filled.tsv)" "$(grep -v NA gaps.tsv | kresample --max-gap 0.05)"
-    [ "$(kresample --to 50 gaps.tsv | grep NA | cells 0 | xargs)" = '0.2 0.22 0.24 0.6 0.62 0.64' ]
+    [ "$(kresample --to 50 gaps.tsv | grep NA | cut -f 1 | xargs)" = '0 0.2 0.22 0.24 0.6 0.62 0.64' ]
 }
 
 @test "noise beside a long gap does not swing the curve across it" {
@@ -91,7 +91,7 @@ worst() {
     fails 1 'from 0 to 1700000000 s' kresample <(cat small.tsv && table '1700000000 1')
     fails 1 'two steps' kresample --to 0.001 small.tsv
     fails 1 'all 2 samples' kresample <(table 't x' '1 1' '1 2')
-    fails 2 'to' kresample --to 0 small.tsv
+    fails 2 '--to must lie' kresample --to 0 small.tsv
 }
 
 @test "kresample writes the same bytes on any number of threads" {

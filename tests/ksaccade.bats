@@ -25,7 +25,7 @@ load gaze
 @test "ksaccade takes a missing angle or a hole in the clock for a blink" {
     spells 1000 'fixation 200 0 0' 'saccade 10 0 3' 'fixation 400 3 3' >a.tsv
     awk 'NR < 400 || NR > 450' a.tsv | ksaccade | cells event | is fixation progressive
-    awk -v OFS='\t' 'NR == 400 { $2 = "NA" } 1' a.tsv | ksaccade | cells event | is fixation progressive
+    change 400 x_deg NA <a.tsv | ksaccade | cells event | is fixation progressive
 }
 
 @test "ksaccade takes peak speed from d_x_deg, or else from central differences" {

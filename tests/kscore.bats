@@ -30,7 +30,7 @@ load common
     fails 1 "no column 'predicted'.*-f" kscore --outcome y in.tsv
     fails 1 'no row has both' kscore --outcome y -f z in.tsv
     fails 2 'against itself' kscore --outcome y -f y in.tsv
-    fails 2 'threshold' kscore --outcome y -f z --threshold mean in.tsv
+    fails 2 'threshold needs a number' kscore --outcome y -f z --threshold mean in.tsv
 }
 
 @test "kscore writes the same bytes on any number of threads" {

@@ -57,9 +57,9 @@ literal() {
 @test "ktgdm refuses bad lists of sigmas" {
     fails 2 'LOW:HIGH:COUNT' ktgdm --sigma 1:2 </dev/null
     fails 2 'twice' ktgdm --sigma 1,1.0 </dev/null
-    fails 2 '1000' ktgdm --sigma 1:2:99999 </dev/null
+    fails 2 '1000, not 99999' ktgdm --sigma 1:2:99999 </dev/null
     fails 2 'more than 1000' ktgdm --sigma 0.001:1000:1000,2000 </dev/null
-    fails 2 'sigma' ktgdm --sigma 1,-2 </dev/null
+    fails 2 'sigma must lie.*not -2' ktgdm --sigma 1,-2 </dev/null
     fails 2 'at least one' ktgdm --sigma , </dev/null
 }
 

@@ -24,7 +24,7 @@ load common
 
 @test "ktrim refuses to cut nothing, or less" {
     fails 2 'say how much' ktrim </dev/null
-    fails 2 'head' ktrim --head -1 </dev/null
+    fails 2 'head must be at least 0' ktrim --head -1 </dev/null
 }
 
 @test "ktrim writes the same bytes on any number of threads" {

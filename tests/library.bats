@@ -15,6 +15,14 @@ load common
     unit ground
 }
 
+@test "the distributions match R, far into the tail" {
+    unit distributions <"$REFERENCE/distributions.tsv"
+}
+
+@test "orders and ranks follow their definitions" {
+    unit ranks
+}
+
 # Each folder of lib beside each that it includes.
 includes() {
     cd "$ROOT/lib" && grep -o '^#include "[a-z]*/' ./*/*.[ch] | sed -E 's|^\./([a-z]*)/.*"(.*)/|\1 \2|' | sort -u
@@ -24,7 +32,7 @@ includes() {
     (includes) >pairs
     tsort pairs
     methods='signal|motion|gaze|mixture|model|stats|sim'
-    grep -E "^($methods) math$" pairs
-    [ -z "$(grep -E "^($methods) " pairs | grep -vE " ($methods|math)$")" ]
+    grep -E "^($methods) " pairs >of_methods
+    run -1 grep -vE " ($methods|math)$" of_methods
     [ "$(grep '^math ' pairs)" = 'math math' ]
 }

@@ -12,6 +12,7 @@ repeated() {
     awk -v text="$1" -v count="$2" 'BEGIN { while (count--) printf "%s", text }'
 }
 
+# Without pipefail, for the endless inputs must die of a closed pipe.
 setup() {
     needs_plain_build
     exec </dev/null
@@ -38,17 +39,17 @@ setup() {
 @test "the depth of an expression or a formula" {
     refused 2 'over 256 deep' keval "a = $(repeated '(' 50000)x" in.tsv
     refused 2 'over 256 deep' kwhere "$(repeated '!' 50000)x" in.tsv
-    refused 2 'limit' keval "a = $(repeated 'x+' 50000)x" in.tsv
-    refused 2 '32' klmm --formula "y ~ $(repeated '(' 50000)x" in.tsv
+    refused 2 'over 256 deep' keval "a = $(repeated 'x+' 50000)x" in.tsv
+    refused 2 '32 deep' klmm --formula "y ~ $(repeated '(' 50000)x" in.tsv
 }
 
 @test "the order of a filter, and the number of sigmas" {
-    refused 2 '--order' kbutter --cutoff 6 --order 1000000000 in.tsv
-    refused 2 '--sigma' ktgdm --sigma 0.01:10:1000000000 in.tsv
+    refused 2 '--order must lie.* 32,' kbutter --cutoff 6 --order 1000000000 in.tsv
+    refused 2 '--sigma.* 1000,' ktgdm --sigma 0.01:10:1000000000 in.tsv
 }
 
 @test "the components of a mixture" {
-    refused 2 '--components' kgmmfit -f x,y --components 2:1000000000 in.tsv
+    refused 2 '--components.*not 1000000000' kgmmfit -f x,y --components 2:1000000000 in.tsv
     generate 'weight mean_a cov_a_a' 50000 '1 / 50000, i, 1' | refused 1 '50000 components; the limit' khellinger
 }
 
@@ -60,8 +61,8 @@ setup() {
 @test "the size of a model, a test or a join" {
     refused 1 'limit of 512 coefficients' klmm --formula 'y ~ factor(t)' in.tsv
     refused 1 'limit is 1000' kcompare -f x --by t --test anova in.tsv
-    refused 2 '--shuffles' kcorr -f x,y --shuffles 1e9 in.tsv
-    refused 2 '--repeats' klasso -f x --outcome y --cv row --split half --repeats 1e9 in.tsv
+    refused 2 '--shuffles must lie.* 10000000,' kcorr -f x,y --shuffles 1e9 in.tsv
+    refused 2 '--repeats must lie.* 1000,' klasso -f x --outcome y --cv row --split half --repeats 1e9 in.tsv
     generate 'subject day' 20000 '1, i' >same.tsv
     refused 1 'the limit is 100000000' kjoin --many --prefix o same.tsv same.tsv
     refused 1 'pairs, which is the limit' kpair --by day --min-days 1 same.tsv

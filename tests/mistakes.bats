@@ -26,7 +26,8 @@ STATISTICS=('ksummary -f u' 'kcorr -f u,v' 'kcompare -f u --by group' 'kicc -f u
         circle $code >coded.tsv
         for call in 'kbutter --cutoff 6' 'kgsmooth --sigma 0.1' 'kresample --to 50' kpath \
             'khull --plane xy' 'ktgdm -f x' 'konset --all'; do
-            cmp <($call gap.tsv) <($call coded.tsv 2>said)
+            $call gap.tsv >expected
+            $call coded.tsv 2>said | cmp - expected
             grep '20 of 300 samples, which are taken as lost track' said
         done
     done
@@ -99,7 +100,7 @@ STATISTICS=('ksummary -f u' 'kcorr -f u,v' 'kcompare -f u --by group' 'kicc -f u
         fails 1 "$said" kwhere -g subject 'rank(u) == 1' twins.tsv
     done
     scores | sed 3s/ill/Ill/ | fails 1 'group Ill differs' kcompare -f u --by group --levels ill,well
-    cmp <(scores | sed '3s/S00/S00 /; 4s/^/ /' | ksummary -g subject) <(scores | ksummary -g subject)
+    scores | sed '3s/S00/S00 /; 4s/^/ /' | ksummary -g subject | cmp - <(scores | ksummary -g subject)
 }
 
 @test "a person is kept on one side of a split, whatever the column is called" {
@@ -109,7 +110,7 @@ STATISTICS=('ksummary -f u' 'kcorr -f u,v' 'kcompare -f u --by group' 'kicc -f u
         scores $name | klasso -f u --outcome v | cmp - model.tsv
     done
     scores who | keval 'id = row()' 'patient = group == "ill"' | klasso -f u --outcome v --cv who >out.tsv
-    cmp <(cells predicted <out.tsv) <(scores | klasso -f u --outcome v --cv subject | cells predicted)
+    cells predicted <out.tsv | cmp - <(scores | klasso -f u --outcome v --cv subject | cells predicted)
 }
 
 @test "two people, or two files, are not taken for one recording" {

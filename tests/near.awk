@@ -1,6 +1,7 @@
 # Compares an expected text with an actual one, word by word. Numbers may differ by the tolerance:
 # absolute, relative if it ends in r, or "shown" for half of the expected number's last digit.
-# An expected line or word "..." accepts all that follows it.
+# An expected line or word "..." accepts all that follows it. An expected text that is blank or holds
+# an #error line is what a failed command left, and matches nothing.
 
 function is_number(word) {
     return word ~ /^[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?$/
@@ -26,7 +27,13 @@ function differ(why) {
 
 NR == FNR {
     expected[++lines] = $0
+    expected_words += NF
+    broken += /^#error /
     next
+}
+
+!expected_words || broken {
+    differ("the expected text is blank, or an error")
 }
 
 expected[FNR] ~ /^ *\.\.\.$/ {
