@@ -23,8 +23,8 @@ COMPILE = $(CC) $(LANGUAGE) $(WARNINGS) $(ARITHMETIC) $(CPPFLAGS) $(CFLAGS) -pth
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) -pthread
 # Loading libc and libm takes longer than a trial does, so they are linked in if they can be.
 ifeq ($(origin LDFLAGS)$(findstring -fsanitize,$(CFLAGS)),undefined)
-LDFLAGS := $(shell echo 'int main(void) { return 0; }' | \
-	$(CC) -x c - -static-pie -pthread -lm -o /dev/null 2>/dev/null && echo -static-pie)
+LDFLAGS := $(shell echo 'int puts(const char *); int main(void) { return puts("x"); }' | \
+	$(CC) $(CFLAGS) -x c - -static-pie -pthread -lm -o /dev/null 2>/dev/null && echo -static-pie)
 endif
 
 PROGRAMS := $(patsubst filters/%.c,$(BUILD)/bin/%,$(wildcard filters/*.c))

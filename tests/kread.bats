@@ -231,3 +231,9 @@ reads_alike() {
     sed -i '20000s/$/mm/' large.tsv
     fails 1 'line 20000, column x' kread --unit mm large.tsv
 }
+
+@test "kread names a ragged row, and not what the rows before it seem to say" {
+    table 't x' '0 1' '0.02 2' '0.03' '0.04 4' '0.05 5' >ragged.tsv
+    fails 1 'line 4: this row has 1 cells' kread --rate 100 ragged.tsv
+    [ "$(wc -l <failed.out)" -eq 2 ]
+}

@@ -6,8 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "math/basics.h"
-
 File open_file(const char *path)
 {
     if (strcmp(path, "-") == 0)
@@ -34,8 +32,6 @@ void close_file(File file)
 
 bool read_some(File file, Buffer *into, size_t most)
 {
-    enum { FIRST_READ = 1 << 15 }; /* reads grow with the buffer, so a small input takes little */
-    most = min_size(most, max_size(into->capacity, FIRST_READ));
     ssize_t count;
     do
         count = read(file.descriptor, buffer_room(into, most), most);

@@ -15,8 +15,8 @@ bool next_batch(Batches *batches, Chunk *chunk)
         size_t cut = chunk->text.length;
         if (cut < BATCH_BYTES && (batches->by_series || !source_would_block(batches->source)))
             continue;
-        if (batches->by_series)
-            cut = last_series_start(buffer_text(&chunk->text), batches->keys);
+        if (batches->by_series) /* a long series goes alone, without what the leap took beyond it */
+            cut = find_cut(buffer_text(&chunk->text), batches->keys, leap > LONG_SERIES_BYTES);
         if (cut > 0) {
             chunk_split(chunk, cut, &batches->pending);
             return true;

@@ -73,20 +73,20 @@ static bool same_keys(Text a, Text b, Columns keys)
     return true;
 }
 
-size_t last_series_start(Text rows, Columns keys)
+size_t find_cut(Text rows, Columns keys, bool early)
 {
-    Text other = line_at(rows, 0), last = line_at(rows, rows.length - 1);
-    if (same_keys(other, last, keys))
+    Text before = line_at(rows, 0), after = line_at(rows, rows.length - 1);
+    if (same_keys(before, after, keys))
         return 0;
-    while (text_end(other) + 1 < last.start) {
-        const char *middle = text_end(other) + 1 + (last.start - text_end(other) - 1) / 2;
+    while (text_end(before) + 1 < after.start) {
+        const char *middle = text_end(before) + 1 + (after.start - text_end(before) - 1) / 2;
         Text line = line_at(rows, (size_t)(middle - rows.start));
-        if (same_keys(line, last, keys))
-            last = line;
+        if (early ? same_keys(line, before, keys) : !same_keys(line, after, keys))
+            before = line;
         else
-            other = line;
+            after = line;
     }
-    return (size_t)(last.start - rows.start);
+    return (size_t)(after.start - rows.start);
 }
 
 /* The hashes of the series so far, open-addressed; 0 marks an empty place. */

@@ -9,8 +9,8 @@ Columns chosen_keys(const Header *header);
 /* The first row after `first` whose keys differ from that row's, or table->rows. */
 size_t series_end(const Table *table, size_t first, Columns keys);
 
-/* In clean rows, the offset of a late row whose keys differ from those before it; or 0. */
-size_t last_series_start(Text rows, Columns keys);
+/* In clean rows, the offset of an early or a late row whose keys differ from those before; or 0. */
+size_t find_cut(Text rows, Columns keys, bool early);
 
 /* Fails, when its turn comes, if an earlier series had this row's keys. */
 void claim_keys(const Table *table, size_t row, const Columns *keys);

@@ -161,8 +161,8 @@ static void take_frames(Capture *capture, Frames *frames)
 {
     Layout *layout = capture->state;
     frames->first = layout->next;
-    frames->count = min_size(frames_at_once(capture), layout->count - layout->next);
-    layout->next += frames->count;
+    frames->taken = min_size(frames_at_once(capture), layout->count - layout->next);
+    layout->next += frames->taken;
     frames->is_last = layout->next == layout->count;
 }
 
@@ -186,8 +186,8 @@ static void read_frame(const Layout *layout, Frames *frames, size_t i)
 static void read_frames(const Capture *capture, Frames *frames)
 {
     allocate_numbers(capture, frames);
-    for (size_t i = 0; i < frames->count; i++)
-        read_frame(capture->state, frames, i);
+    for (; frames->converted < frames->taken; frames->converted++)
+        read_frame(capture->state, frames, frames->converted);
 }
 
 static void open_c3d_capture(Capture *capture)

@@ -204,8 +204,8 @@ size_t frames_at_once(const Capture *capture)
 
 void allocate_numbers(const Capture *capture, Frames *frames)
 {
-    frames->t = allocate_raw(frames->count, sizeof *frames->t);
-    frames->numbers = allocate_arrays(capture->cells, frames->count);
+    frames->t = allocate_raw(frames->taken, sizeof *frames->t);
+    frames->numbers = allocate_arrays(capture->cells, frames->taken);
 }
 
 void free_frames(Frames *frames)

@@ -28,15 +28,14 @@ typedef struct {
     Scale scale;
 } Channel;
 
-/*
- * Some frames that follow each other. A format's take() sets them aside, and read() converts them.
- * If either fails, `count` is of the frames before the fault.
- */
+/* Frames that follow each other. A format's take() sets them aside, and read() converts them. */
 typedef struct {
-    size_t first, count; /* from the start of the recording */
+    size_t first, taken; /* how many precede them, and how many they are */
     bool is_last;
     Buffer lines; /* where a sheet's lie */
     Chunk rows;   /* or a table's text */
+
+    size_t converted; /* counted up from 0, so that after a failure it tells what came before */
 
     /* By cell, and then by frame. A cell with neither numbers nor texts is that of the table. */
     double *t, **numbers;

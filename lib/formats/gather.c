@@ -127,7 +127,7 @@ static void read_batch(void *context)
     batch->capture->read(batch->capture, &batch->frames);
 }
 
-static Supply take_frames(void *context, size_t slot)
+static Supply supply_batch(void *context, size_t slot)
 {
     Batch *batch = &((Copying *)context)->batches[slot];
     bool taken = attempt(take_batch, batch, &batch->failure);
@@ -147,7 +147,7 @@ static Piece piece_of(const Frames *frames, size_t cell)
 static void print_frames(const Copying *copying, const Frames *frames)
 {
     Columns layout = copying->all->layout;
-    Printing printing = new_printing(frames->table, frames->count, layout.count + 1);
+    Printing printing = new_printing(frames->table, frames->converted, layout.count + 1);
     Text keys = {copying->keys.start, copying->keys.length - 1}; /* less their last tab */
     if (copying->keys.length > 0)
         add_piece(&printing, (Piece){.texts = &keys, .constant = true});
@@ -158,15 +158,27 @@ static void print_frames(const Copying *copying, const Frames *frames)
     print_all(&printing);
 }
 
-static void copy_frames(void *context, size_t slot)
+static void copy_batch(void *context, size_t slot)
 {
     const Copying *copying = context;
     Batch *batch = &copying->batches[slot];
+    batch->frames.converted = 0;
     attempt(read_batch, batch, &batch->failure);
-    if (batch->frames.count > 0)
+    if (batch->frames.converted > 0)
         print_frames(copying, &batch->frames);
     if (batch->failure.fault != FAULT_NONE)
         fail_with(&batch->failure);
+}
+
+static void copy_on_this_thread(Copying *copying)
+{
+    for (Supply supply = SUPPLY_MORE; supply == SUPPLY_MORE;) {
+        Holding *mark = memory_mark();
+        supply = supply_batch(copying, 0);
+        copy_batch(copying, 0);
+        release_to(mark);
+        flush_output();
+    }
 }
 
 /* Several files are shared out among the threads; a lone one is shared out in batches. */
@@ -183,15 +195,9 @@ static void write_file_rows(void *context, size_t index)
     for (size_t slot = 0; slot < slots; slot++)
         copying.batches[slot].capture = capture;
     if (lone)
-        run_tasks(take_frames, copy_frames, &copying);
-    for (bool more = !lone; more;) {
-        Holding *mark = memory_mark();
-        more = take_frames(&copying, 0) == SUPPLY_MORE;
-        copy_frames(&copying, 0);
-        release_to(mark);
-        if (more)
-            flush_output();
-    }
+        run_tasks(supply_batch, copy_batch, &copying);
+    else
+        copy_on_this_thread(&copying);
     for (size_t slot = 0; slot < slots; slot++)
         free_frames(&copying.batches[slot].frames);
     progress_advance(1);

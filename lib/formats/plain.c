@@ -11,7 +11,7 @@
 
 typedef struct {
     Batches batches;
-    bool begun;
+    bool has_rows;
     Header header; /* renamed */
     Columns scaled;
     Stamps stamps;
@@ -27,12 +27,19 @@ static bool recognise(Text start)
 static void take_rows(Capture *capture, Frames *frames)
 {
     Plain *plain = capture->state;
-    frames->count = 0; /* until they are read */
     frames->is_last = !next_batch(&plain->batches, &frames->rows);
-    plain->begun |= frames->rows.text.length > 0;
+    plain->has_rows |= frames->rows.text.length > 0;
+}
+
+/* A fault may cut a series short, so none of its batch is written. */
+static void check_rows(const Capture *capture, const Frames *frames)
+{
+    const Plain *plain = capture->state;
+    if (frames->table->failure.fault != FAULT_NONE)
+        fail_with(&frames->table->failure);
     if (frames->is_last && source_failure(plain->batches.source))
         fail_with(source_failure(plain->batches.source));
-    if (!plain->begun)
+    if (frames->is_last && !plain->has_rows)
         fail_capture(capture, "it holds no data: there is no row under the header");
 }
 
@@ -57,6 +64,7 @@ static void read_rows_taken(const Capture *capture, Frames *frames)
     const Table *table =
         index_rows(&plain->header, &frames->rows, columns_with((Columns){0}, plain->stamps.column));
     frames->table = table;
+    check_rows(capture, frames);
     frames->t = capture->timed ? read_times(plain, table) : NULL;
     frames->numbers = allocate(capture->cells, sizeof *frames->numbers);
     for (size_t i = 0; i < plain->scaled.count; i++) {
@@ -65,9 +73,7 @@ static void read_rows_taken(const Capture *capture, Frames *frames)
         for (size_t row = 0; row < table->rows; row++)
             x[row] *= plain->length.factor;
     }
-    frames->count = table->rows;
-    if (table->failure.fault != FAULT_NONE)
-        fail_with(&table->failure);
+    frames->converted = table->rows;
 }
 
 static void open_plain(Capture *capture)

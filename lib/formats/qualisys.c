@@ -5,6 +5,7 @@
 
 #include "math/space.h"
 #include "table/cell.h"
+#include "table/units.h"
 
 /* A body has x y z, three angles, a residual, and its rotation matrix by column. */
 enum { BODY_CELLS = 16, MATRIX_CELL = 7 };
@@ -31,15 +32,14 @@ static void matrices_to_quaternions(const Capture *capture, double *numbers)
 static void add_bodies(Capture *capture, Sheet *sheet, Heading names, Heading first_row,
                        size_t lead)
 {
-    static const char *const parts[] = {"_qw", "_qx", "_qy", "_qz"};
     size_t bodies = names.count - 1;
     size_t stride = BODY_CELLS + (heading_cell(first_row, lead + BODY_CELLS).length == 0);
     for (size_t b = 0; b < bodies; b++) {
         size_t cell = lead + b * stride;
         add_point(capture, names.cells[b + 1], cell, length_scale(capture, text_of(""), "mm"));
-        for (size_t part = 0; part < 4; part++)
-            add_channel(capture, names.cells[b + 1], parts[part], cell + MATRIX_CELL + part,
-                        UNSCALED);
+        for (size_t part = 0; part < QUATERNION_PARTS; part++)
+            add_channel(capture, names.cells[b + 1], format_string("_%s", quaternion_parts[part]),
+                        cell + MATRIX_CELL + part, UNSCALED);
         capture->cells = cell + BODY_CELLS;
     }
     sheet->finish_frame = matrices_to_quaternions;

@@ -156,9 +156,9 @@ static void read_frames(const Capture *capture, Frames *frames)
     allocate_numbers(capture, frames);
     frames->texts = allocate(capture->cells, sizeof *frames->texts);
     for (size_t cell = 0; cell < sheet->text_cells; cell++)
-        frames->texts[cell] = allocate_raw(frames->count, sizeof(Text));
+        frames->texts[cell] = allocate_raw(frames->taken, sizeof(Text));
     Cells cells = new_cells(capture);
-    for (size_t i = frames->count = 0; i < ITEM_COUNT(Row, frames->lines); frames->count = ++i) {
+    for (size_t i = 0; i < frames->taken; frames->converted = ++i) {
         Row row = ITEMS(Row, frames->lines)[i];
         convert_row(capture, row, &cells);
         if (sheet->finish_frame)
@@ -218,8 +218,8 @@ static void take_frames(Capture *capture, Frames *frames)
 {
     Sheet *sheet = capture->state;
     frames->first = sheet->rows;
-    frames->lines.length = frames->count = 0;
-    for (size_t most = frames_at_once(capture); frames->count < most; frames->count++) {
+    frames->lines.length = frames->taken = 0;
+    for (size_t most = frames_at_once(capture); frames->taken < most; frames->taken++) {
         Row row;
         if (!take_row(capture, sheet, &row)) {
             buffer_free(&sheet->line.storage);

@@ -6,6 +6,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 enum {
@@ -15,21 +16,24 @@ enum {
     LARGEST_ON_HEAP = 15 << 20,
 };
 
-static bool tuned;
+static bool heaps_may_move;
 static pthread_key_t filler; /* a thread's block that covers its heap up to the first huge page */
 
 void tune_malloc(void)
 {
 #ifdef M_TRIM_THRESHOLD
-    tuned = mallopt(M_MMAP_THRESHOLD, LARGEST_ON_HEAP + (1 << 20)) &&
-            mallopt(M_TRIM_THRESHOLD, 64 << 20) && pthread_key_create(&filler, free) == 0;
+    struct rlimit address_space; /* if it has a limit, none is to spare */
+    heaps_may_move =
+        mallopt(M_MMAP_THRESHOLD, LARGEST_ON_HEAP + (1 << 20)) &&
+        mallopt(M_TRIM_THRESHOLD, 64 << 20) && getrlimit(RLIMIT_AS, &address_space) == 0 &&
+        address_space.rlim_cur == RLIM_INFINITY && pthread_key_create(&filler, free) == 0;
 #endif
 }
 
 /* The advice stays with the heap once the two blocks are given back. */
 void expect_block(size_t size)
 {
-    if (size < SIZEABLE || !tuned || pthread_getspecific(filler))
+    if (size < SIZEABLE || !heaps_may_move || pthread_getspecific(filler))
         return;
     void *first = prefer_huge_pages(malloc(LARGEST_ON_HEAP), LARGEST_ON_HEAP);
     free(prefer_huge_pages(malloc(LARGEST_ON_HEAP), LARGEST_ON_HEAP));

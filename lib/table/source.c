@@ -13,10 +13,14 @@
 /* Small enough that a block, its numbers and its output stay in one core's cache. */
 enum { READ_BYTES = 1 << 17 };
 
+/* Reads grow from this, so that a small input takes little memory. */
+enum { FIRST_READ_BYTES = 1 << 15 };
+
 struct Source {
     Strings later_paths;
     File file;
     Text unread;  /* in memory, if the descriptor is -1 */
+    size_t taken; /* by reads, from all the files */
     bool ended;   /* the file has no more bytes */
     bool starved; /* `raw` holds no whole row */
     Buffer raw;   /* read, but not yet passed on */
@@ -30,12 +34,16 @@ struct Source {
 
 static bool read_block(Source *source, Buffer *into)
 {
-    if (source->file.descriptor >= 0)
-        return read_some(source->file, into, READ_BYTES);
-    size_t length = min_size(source->unread.length, READ_BYTES);
-    buffer_add(into, source->unread.start, length);
-    source->unread = text_after(source->unread, length);
-    return length > 0;
+    size_t most = min_size(max_size(source->taken, FIRST_READ_BYTES), READ_BYTES);
+    size_t before = into->length;
+    if (source->file.descriptor >= 0) {
+        read_some(source->file, into, most);
+    } else {
+        buffer_add(into, source->unread.start, min_size(source->unread.length, most));
+        source->unread = text_after(source->unread, into->length - before);
+    }
+    source->taken += into->length - before;
+    return into->length > before;
 }
 
 /* Reads more while a long line is pending, or looking it over again would take quadratic time. */

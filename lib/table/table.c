@@ -145,13 +145,14 @@ Table *index_rows(const Header *header, const Chunk *chunk, Columns numeric)
 Table *read_whole(Source *source, Columns numeric)
 {
     Chunk *chunk = allocate(1, sizeof *chunk);
-    while (read_rows(source, chunk)) {
-        if (chunk->text.length >= LARGE_BYTES && chunk->text.capacity < RESERVED_BYTES) {
-            read_ahead(source, chunk, SIZE_MAX);
-            if (chunk->text.capacity < RESERVED_BYTES)
-                buffer_grow(&chunk->text, RESERVED_BYTES);
-        }
+    while (chunk->text.length < LARGE_BYTES && read_rows(source, chunk))
+        continue;
+    if (chunk->text.length >= LARGE_BYTES) {
+        read_ahead(source, chunk, SIZE_MAX);
+        buffer_room(&chunk->text, RESERVED_BYTES - min_size(chunk->text.length, RESERVED_BYTES));
     }
+    while (read_rows(source, chunk))
+        continue;
     close_source(source);
     buffer_keep(&chunk->text);
     buffer_keep(&chunk->places);

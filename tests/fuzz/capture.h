@@ -16,6 +16,7 @@ static void read_all_frames(Text input, const Format *format)
     Frames frames = {0};
     while (!frames.is_last) {
         capture->take(capture, &frames);
+        frames.converted = 0;
         capture->read(capture, &frames);
     }
     free_frames(&frames);
