@@ -68,18 +68,30 @@ amplitude() {
     holds "$(awk '{ sum += ($1 - $2) ^ 2 } END { print sqrt(sum / NR) }' pairs) < 0.6 * 0.1 / sqrt(12)"
 }
 
+@test "kbutter --cutoff auto is where the residual rises to the noise line's value at 0 Hz" {
+    generate 't x' 2000 'i / 100, sin(i / 8) + sin(i * i) / 20' >noisy.tsv
+    kbutter --cutoff auto --explain residual noisy.tsv | cells cutoff residual chosen | sort -gr >falling
+    near 1e-9r "$(awk '
+        NR <= 9 { f += $1; r += $2; ff += $1 * $1; fr += $1 * $2; noise = (r * ff - f * fr) / (9 * ff - f * f) }
+        NR > 9 && $2 >= noise { printf "%.17g", $1 + (cutoff - $1) * ($2 - noise) / ($2 - residual); exit }
+        { cutoff = $1; residual = $2 }' falling)" "$(cut -f 3 falling | uniq)"
+}
+
 @test "kbutter explains its sections, response and passes" {
     generate 't x' 40 'i / 100, i == 20' >pulse.tsv
     near 1e-12 'x 1 0.5 0.5 0 0 0' "$(kbutter -c 25 -n 1 --explain sections pulse.tsv | sed 1d)"
     near 1e-12 '25 0.707106781186548 0.005' \
         "$(kbutter -c 25 -n 1 --causal --explain response pulse.tsv | cells frequency gain lag | sed -n 250p)"
+    near 1e-12 "$(generate 'gain lag' 499 '1 / (1 + (sin(w = pi * (i + 1) / 1000) / cos(w)) ^ 6), 0' | sed 1d)" \
+        "$(kbutter -c 25 --explain response pulse.tsv | cells gain lag)"
     near 1e-12 '0.2 1 0.5 0.5' \
         "$(kbutter -c 25 -n 1 --explain forward pulse.tsv | cells t input forward output | sed -n 21p)"
 }
 
-@test "kbutter refuses a cutoff above Nyquist, and dropped frames" {
+@test "kbutter refuses a cutoff above Nyquist or all but zero, and dropped frames" {
     generate 't x' 50 'i / 100, i' >even.tsv
     fails 1 'below 50 Hz' kbutter --cutoff 50 even.tsv
+    fails 1 'above 0.0001' kbutter --cutoff 0.00005 even.tsv
     sed 20d even.tsv >dropped.tsv
     fails 1 'line 20.*kresample' kbutter --cutoff 6 dropped.tsv
     fails 2 'cutoff HZ is required' kbutter even.tsv

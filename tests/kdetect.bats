@@ -40,6 +40,27 @@ kappa() {
         cells event | uniq | is fixation saccade fixation
 }
 
+@test "kdetect loses track beyond the greatest angle, though the other coordinate is 0" {
+    generate 't x_deg y_deg' 500 'i / 500, (i >= 200 && i < 250 ? 70 : 3), 0' | kdetect | cells event |
+        uniq -c | is '200 fixation' '50 blink' '250 fixation'
+}
+
+@test "kdetect sees no saccade across a hole in the clock" {
+    generate 't x_deg y_deg' 200 '(i < 100 ? i : i + 10) / 100, (i < 100 ? 1 : 21), 1' | kdetect |
+        cells event | uniq | is fixation
+}
+
+# after_drift SPEED: the saccade's samples, where 20 steps of drift lead into 20 at 300 degrees a second.
+after_drift() {
+    generate 't x_deg y_deg' 500 "i / 500, 1 + (x += i <= 200 || i > 240 ? 0 : i <= 220 ? $1 : 300) / 500, 1" |
+        kdetect | grep -c saccade
+}
+
+@test "kdetect's saccade takes in a drift only if that is over a twentieth of its peak" {
+    near 3 22 "$(after_drift 14)"
+    near 3 40 "$(after_drift 16)"
+}
+
 @test "kdetect explains its velocity and thresholds" {
     generate 't x_deg y_deg' 1001 'i / 500, 1 + 6 * i / 500, 1 - 8 * i / 500' >drift.tsv
     kdetect --explain thresholds drift.tsv | tail -n +2 | is '0 10 60 25' '1 10 60 25'

@@ -26,9 +26,10 @@ load common
     holds "$(kicc -f a,c in.tsv | cells icc | sed -n 2p) < 0.1"
 }
 
-@test "kicc explains its mean squares" {
+@test "kicc explains its mean squares, and takes each form's SEM from them" {
     table 'a b' '1 3' '5 3' '6 6' >in.tsv
     near 1e-6 '8 1.333333 0 2' "$(kicc -f a,b --explain squares in.tsv | cells between within raters error)"
+    kicc -f a,b in.tsv | cells sem | awk '{ printf "%.12f\n", 6 * $1 * $1 }' | is 8 8 12 4 4 6
 }
 
 @test "kicc refuses constant ratings, a lone subject and a missing label" {
