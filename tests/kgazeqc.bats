@@ -21,7 +21,8 @@ recording() {
     kgazeqc --rejected why.tsv a.tsv | cmp - <(grep -v '^[2468]' a.tsv)
     cut -d : -f 1 why.tsv | is 'block reason' '2 too short' '4 too many bad samples' \
         '6 head movement' '8 too many bad samples'
-    kgazeqc --explain measures a.tsv | cells block missing_pct outside_pct | grep ^4 | is '4 10 10'
+    kgazeqc --explain measures a.tsv | cells block missing_pct outside_pct | grep '^[48]' |
+        is '4 10 10' '8 20 0'
     same_for_any_jobs a.tsv kgazeqc
 }
 

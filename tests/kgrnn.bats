@@ -17,6 +17,11 @@ load common
     near 1e-12 "$expected" "$(kgrnn --width 1.5 in.tsv | cells trial t x)"
 }
 
+@test "kgrnn widens its kernel to half the step of a trial that is much stretched" {
+    generate 'trial x' 18 '1 + (i >= 2), i' | kgrnn --rate 100 --width 1 >out.tsv
+    near 1e-12 "$(generate x 9 '1 / (1 + exp(((8 - i) ^ 2 - i ^ 2) / (2 * 4 ^ 2)))')" "$(cut -f 3 out.tsv | sed -n 1,10p)"
+}
+
 @test "kgrnn pools trials that are not adjacent, and keeps their other cells" {
     table 'subject trial x age' 'A 1 5 060' 'A 1 5 060' 'B 1 7 7' 'B 1 7 7' \
         'A 2 6 060' 'A 2 6 060' 'A 2 6 060' 'A 2 6 060' | kgrnn --rate 10 -f x >out.tsv 2>err

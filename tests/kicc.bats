@@ -26,6 +26,13 @@ load common
     holds "$(kicc -f a,c in.tsv | cells icc | sed -n 2p) < 0.1"
 }
 
+@test "kicc reports poor agreement, and says where a mean's bound is lost to it" {
+    table 'a b' '1 4' '2 3' '3 5' '4 1' '5 2' | kicc -f a,b >out.tsv 2>err
+    cells icc <out.tsv | sed -n '3p; 6p' | is -0.6 -3
+    cells form low <out.tsv | grep NA | is 'ICC2k NA'
+    grep 'ICC2k has no lower bound' err
+}
+
 @test "kicc explains its mean squares, and takes each form's SEM from them" {
     table 'a b' '1 3' '5 3' '6 6' >in.tsv
     near 1e-6 '8 1.333333 0 2' "$(kicc -f a,b --explain squares in.tsv | cells between within raters error)"
