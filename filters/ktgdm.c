@@ -68,7 +68,7 @@ static void read_sigmas(void)
             add_sigma(read_sigma(items.at[i]));
         else if (range.count == 3)
             add_range(read_sigma(range.at[0]), read_sigma(range.at[1]),
-                      option_count("sigma", range.at[2], (Range){2, MAX_SIGMAS, false}));
+                      option_count("sigma's COUNT", range.at[2], (Range){2, MAX_SIGMAS, false}));
         else
             fail_usage("a range for --sigma is LOW:HIGH:COUNT, not '%s'", items.at[i]);
     }

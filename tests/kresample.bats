@@ -102,3 +102,10 @@ worst() {
 @test "kresample refuses a --max-gap that must be milliseconds" {
     fails 2 'between 0 and 10' kresample --max-gap 100 </dev/null
 }
+
+@test "kresample takes the roundest rate that rounded stamps allow, and no rounder" {
+    for rate in 120 119.88 59.94; do
+        generate 't x' 6000 "sprintf(\"%.3f\", i / $rate), i" | sed 3000d | kresample >out.tsv
+        near 1e-9 "$(awk -v rate=$rate 'BEGIN { printf "%.12f", 1 / rate }')" "$(cells t <out.tsv | sed -n 2p)"
+    done
+}

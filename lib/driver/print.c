@@ -9,7 +9,9 @@ enum { BLOCK_PIECES = 1 << 13, BLOCKS_A_THREAD = 2 };
 
 Printing new_printing(const Table *table, size_t rows, size_t pieces)
 {
-    return (Printing){table, allocate_raw(pieces, sizeof(Piece)), .count = rows,
+    static const Header no_columns = {0};
+    static const Table no_table = {.header = &no_columns};
+    return (Printing){table ? table : &no_table, allocate_raw(pieces, sizeof(Piece)), .count = rows,
                       .computed = allocate_raw(pieces, sizeof(double *))};
 }
 
@@ -44,8 +46,8 @@ static void print_block(void *context, size_t index)
 void print_all(const Printing *printing)
 {
     enum { COPIED_CELLS_A_PIECE = 8 }; /* so that a block of wide rows is not huge */
-    size_t copied = printing->table ? printing->table->header->count / COPIED_CELLS_A_PIECE : 0;
-    Blocks blocks = {printing, BLOCK_PIECES / (printing->piece_count + copied) + 1};
+    size_t work = printing->piece_count + printing->table->header->count / COPIED_CELLS_A_PIECE;
+    Blocks blocks = {printing, BLOCK_PIECES / max_size(work, 1) + 1};
     size_t count = (printing->count + blocks.rows - 1) / blocks.rows;
     share_out(count, count >= 2 * BLOCKS_A_THREAD, print_block, &blocks);
 }

@@ -4,7 +4,7 @@
 #include "driver/print_kernel.h"
 #include "driver/series.h"
 
-/* Returns a printing with room for this many pieces. */
+/* Returns a printing with room for this many pieces. With no table, none may be copied. */
 Printing new_printing(const Table *table, size_t rows, size_t pieces);
 
 /* Adds a piece to a printing that has room. Neighbouring input columns are copied as one. */

@@ -23,6 +23,8 @@ static void spell_next(const Printing *printing, size_t to, Cursor *cursor, Spel
 {
     size_t row = cursor->row, column = cursor->column, columns = printing->computed_count;
     size_t count = min_size((to - row) * columns - column, SPELLED_BATCH);
+    if (count == 0) /* a number is waiting */
+        __builtin_unreachable();
     for (size_t i = 0; i < count; i++) {
         const double *number = &printing->computed[column][row];
         batch->values[i] = *number;
@@ -38,9 +40,9 @@ void KERNEL(print_rows)(Buffer *out, const Printing *printing, size_t from, size
 {
     /* Local copies, which the compiler knows that the writes can't change. */
     const Printing job = *printing;
-    const char *text = job.table ? job.table->text : NULL;
-    const uint32_t *starts = job.table ? job.table->starts : NULL;
-    const size_t width = job.table ? job.table->header->count : 0;
+    const char *text = job.table->text;
+    const uint32_t *starts = job.table->starts;
+    const size_t width = job.table->header->count;
     char *end = buffer_room(out, 0), *limit = out->bytes + out->capacity;
     Spelled batch;
     Cursor cursor = {from, 0};

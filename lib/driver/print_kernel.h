@@ -13,7 +13,7 @@ typedef struct {
 } Piece;
 
 typedef struct {
-    const Table *table; /* may be NULL if no piece is copied */
+    const Table *table;
     Piece *pieces;
     size_t piece_count;
     size_t count;

@@ -24,7 +24,7 @@ static Field read_field(const char *open)
     Text rest = text_between(open + 1, close);
     Field field = {text_cut(&rest, ':'), 0, close + 1};
     if (rest.start)
-        field.width = option_count("keys", text_string(rest), (Range){1, 255, false});
+        field.width = option_count("keys' width", text_string(rest), (Range){1, 255, false});
     return field;
 }
 

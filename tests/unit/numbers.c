@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "check.h"
-#include "driver/print_kernel.h"
+#include "driver/print.h"
 #include "math/basics.h"
 #include "math/random.h"
 #include "table/cell.h"
@@ -59,8 +59,11 @@ static void check_together(const double *values, size_t count)
 {
     Buffer alone = {0}, together = {0};
     put_numbers(&alone, values, count);
-    Printing column = {NULL, &(Piece){.numbers = values}, 1, count, .computed = &values, 1};
+    Holding *mark = memory_mark();
+    Printing column = new_printing(NULL, count, 1);
+    add_piece(&column, (Piece){.numbers = values});
     BEST(print_rows)(&together, &column, 0, count);
+    release_to(mark);
     BEST(separators_to_tabs)(together.bytes, together.length, '\n');
     if (!CHECK(text_equal(buffer_text(&alone), buffer_text(&together))))
         printf("    writing %.*s\n    as %.*s\n", TEXT_WHOLE(buffer_text(&alone)),
