@@ -50,7 +50,7 @@ static void choose_method(Plan *plan)
         return;
     }
     position = pick_gaze(plan);
-    screen = find_screen(plan, pixels);
+    screen = find_screen(plan->header, pixels);
     method = screen_size ? FROM_GEOMETRY : FROM_RESOLUTION;
     if (method == FROM_RESOLUTION)
         resolution = use_pair(plan, "x_res", "y_res");

@@ -126,7 +126,7 @@ static void find_position(Plan *plan)
         position = use_pair(plan, "x_deg", "y_deg");
     if (position.count == 0)
         position = pick_gaze(plan);
-    screen = find_screen(plan, pixels);
+    screen = find_screen(plan->header, pixels);
 }
 
 int main(int argc, char **argv)

@@ -58,11 +58,16 @@ const double *series_angles(Series *series, size_t column)
     return angles;
 }
 
+static Columns find_pair(const Header *header, const char *x_name, const char *y_name)
+{
+    Columns pair = one_column(find_column(header, x_name));
+    append_column(&pair, find_column(header, y_name));
+    return has_column(pair, NO_COLUMN) ? (Columns){0} : pair;
+}
+
 Columns use_pair(Plan *plan, const char *x_name, const char *y_name)
 {
-    Columns pair = one_column(find_column(plan->header, x_name));
-    append_column(&pair, find_column(plan->header, y_name));
-    return has_column(pair, NO_COLUMN) ? (Columns){0} : use_numbers(plan, pair);
+    return use_numbers(plan, find_pair(plan->header, x_name, y_name));
 }
 
 Columns pick_gaze(Plan *plan)
@@ -86,22 +91,23 @@ void option_size(const char *name, const char *value, double size[2])
         size[axis] = option_number(name, sides.at[axis], (Range){0, GAZE_PLACEHOLDER, true});
 }
 
-ScreenSource find_screen(Plan *plan, const char *pixels)
+ScreenSource find_screen(const Header *header, const char *pixels)
 {
     ScreenSource screen = {{NAN, NAN},
-                           use_pair(plan, "screen_width", "screen_height"),
-                           use_pair(plan, "screen_left", "screen_top")};
+                           find_pair(header, "screen_width", "screen_height"),
+                           find_pair(header, "screen_left", "screen_top")};
     if (pixels)
         option_size("pixels", pixels, screen.size);
     return screen;
 }
 
-static double first_of(Series *series, Columns pair, size_t axis)
+/* The screen stays the same through a series, so only its first row is converted. */
+static double first_of(const Series *series, Columns pair, size_t axis)
 {
-    return pair.count > 0 ? series_numbers(series, pair.at[axis])[0] : NAN;
+    return pair.count > 0 ? cell_number(series->table, series_row(series, 0), pair.at[axis]) : NAN;
 }
 
-Extent series_extent(Series *series, const ScreenSource *screen, size_t axis)
+Extent series_extent(const Series *series, const ScreenSource *screen, size_t axis)
 {
     double given = screen->size[axis], stated = first_of(series, screen->size_columns, axis);
     double start = first_of(series, screen->corner_columns, axis);

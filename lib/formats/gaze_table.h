@@ -29,10 +29,10 @@ typedef struct {
     Columns size_columns, corner_columns;
 } ScreenSource;
 
-ScreenSource find_screen(Plan *plan, const char *pixels);
+ScreenSource find_screen(const Header *header, const char *pixels);
 
 /* For axis 0 (x) or 1 (y). The size is NaN if it is unknown. */
-Extent series_extent(Series *series, const ScreenSource *screen, size_t axis);
+Extent series_extent(const Series *series, const ScreenSource *screen, size_t axis);
 
 /* Reads an option's WxH. */
 void option_size(const char *name, const char *value, double size[2]);

@@ -85,11 +85,9 @@ static void diagnose_next_row(void *context)
         cells += *p == '\t';
     if (cells != width)
         fail_at(table, row, NO_COLUMN, RAGGED_ROW, cells, width);
-    double value;
     for (size_t column = 0; column < width; column++)
-        if (table->numbers[column] &&
-            !read_number_or_missing(table_cell(table, row, column), &value))
-            fail_not_number(table, row, column);
+        if (table->numbers[column])
+            cell_number(table, row, column);
 }
 
 static size_t cut_blocks(Text text, Block *blocks)
@@ -184,6 +182,14 @@ double *scaled_numbers(const Table *table, size_t column, int power)
     if (good < table->rows)
         fail_not_number(table, good, column);
     return values;
+}
+
+double cell_number(const Table *table, size_t row, size_t column)
+{
+    double value;
+    if (!read_number_or_missing(table_cell(table, row, column), &value))
+        fail_not_number(table, row, column);
+    return value;
 }
 
 const double *try_numbers(Table *table, size_t column)

@@ -47,6 +47,9 @@ size_t read_cells(const Table *table, size_t column, size_t first, size_t count,
 /* All of it, in a new array. Text is a failure. */
 double *scaled_numbers(const Table *table, size_t column, int power);
 
+/* One cell. Text is a failure. */
+double cell_number(const Table *table, size_t row, size_t column);
+
 /* Converts a column, if need be; NULL if it has text. Not while threads share the table. */
 const double *try_numbers(Table *table, size_t column);
 
