@@ -13,7 +13,8 @@ figures() {
     local cpu memory
     cpu=$(lscpu | sed -n 's/^Model name: *//p')
     memory=$(awk '/^MemTotal/ { printf "%.0f", $2 / 1048576 }' /proc/meminfo)
-    echo "Measured on $(nproc) logical CPUs ($cpu, $(uname -m)) with $memory GB of memory,"
+    echo "Measured by make bench SEED=$(cat "$results.seed"),"
+    echo "on $(nproc) logical CPUs ($cpu, $(uname -m)) with $memory GB of memory,"
     echo "and built by $("${CC:-cc}" --version | sed -n 1p)."
     echo '.Bd -literal'
     kwhere 'size == "large"' "$results" |

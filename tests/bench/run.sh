@@ -107,6 +107,7 @@ done
 add_fastest_peer <"$scratch/kine.tsv" |
     keval 'input_mb = bytes / 1e6' 'ratio = peer_ms / wall_ms' |
     kcut -f case,size,input_mb,wall_ms,cpu_ms,peak_mb,peer,peer_ms,ratio,agrees >"$results"
+echo "$SEED" >"$results.seed"
 kshow "$results"
 echo "The table is in $results"
 ! grep $'\tno$' "$build/bench/peers.tsv" >&2
