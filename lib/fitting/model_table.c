@@ -180,7 +180,7 @@ ModelSet read_models(Table *table)
     reader.scale = claim_numbers(table, "scale", &claimed);
     if (table->rows == 0)
         fail("%s holds no model", header->origin);
-    reader.terms = group_rows(table, one_column(reader.term));
+    reader.terms = number_groups(table, one_column(reader.term));
     reader.feature_of = allocate(reader.terms.count, sizeof(size_t));
     reader.last_user = allocate(reader.terms.count, sizeof(size_t));
     reader.features.at = allocate(reader.terms.count + 1, sizeof(char *));

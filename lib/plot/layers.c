@@ -33,7 +33,7 @@ static bool needs_ramp(const Roles *roles)
 {
     return roles->kind != KIND_BOX && roles->kind != KIND_HISTOGRAM && roles->color.count == 1 &&
            try_numbers(roles->table, roles->color.at[0]) &&
-           group_rows(roles->table, roles->color).count > MOST_NAMED;
+           number_groups(roles->table, roles->color).count > MOST_NAMED;
 }
 
 static Categories ramp_categories(Table *table, size_t column, Legend *legend)

@@ -44,7 +44,7 @@ static Columns telling(const Table *table, Columns columns)
 {
     Columns found = {0};
     for (size_t i = 0, count = 1; i < columns.count; i++) {
-        size_t finer = group_rows(table, columns_with(found, columns.at[i])).count;
+        size_t finer = number_groups(table, columns_with(found, columns.at[i])).count;
         if (finer > count)
             append_column(&found, columns.at[i]);
         count = finer;
@@ -154,7 +154,7 @@ static void tell_series_apart(Roles *roles)
 {
     Columns keys = varying(roles->table, columns_without(roles->series, roles->facet));
     if (keys.count == 0 || roles->color.count > 0 ||
-        group_rows(roles->table, keys).count > MOST_SERIES_TOLD_APART)
+        number_groups(roles->table, keys).count > MOST_SERIES_TOLD_APART)
         return;
     if (roles->y.count == 1) {
         roles->color = keys;
