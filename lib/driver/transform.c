@@ -15,17 +15,17 @@ Orientations find_orientations(const Header *header, Columns channels)
     for (size_t i = 0; i < channels.count; i++) {
         const char *name = header->names[channels.at[i]];
         size_t own_part = quaternion_part(text_of(name)), present = 0, chosen = 0;
-        for (size_t part = 0; part < 4 && own_part < 4; part++) {
+        for (size_t part = 0; part < QUATERNION_PARTS && own_part < QUATERNION_PARTS; part++) {
             const char *sibling =
                 format_string("%.*s%s", (int)strlen(name) - 2, name, quaternion_parts[part]);
             size_t column = found.at[found.count][part] = look_up_column(&index, sibling);
             present += column != NO_COLUMN;
             chosen += column != NO_COLUMN && is_chosen[column];
         }
-        if (present == 4 && chosen < 4)
+        if (present == QUATERNION_PARTS && chosen < QUATERNION_PARTS)
             fail_usage("%s is one of an orientation's four columns; choose all of them, or none",
                        name);
-        found.count += chosen == 4 && own_part == 0;
+        found.count += chosen == QUATERNION_PARTS && own_part == 0;
     }
     return found;
 }

@@ -85,7 +85,7 @@ static double narrow_panel(const Bell *bells, size_t count, double from, double 
     for (size_t k = 0; k < count; k++) {
         double widest = from + PANEL * bells[k].width;
         if (bell_end(&bells[k]) > from && widest > from)
-            to = lesser(greater(bell_start(&bells[k]), widest), to);
+            to = clamp(bell_start(&bells[k]), widest, to);
     }
     return to;
 }

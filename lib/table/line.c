@@ -108,7 +108,7 @@ bool next_line(Text *rest, bool at_end, char separator, Line *line)
         return false;
     if (p < end)
         p += *p == '\r' && p + 1 < end && p[1] == '\n' ? 2 : 1;
-    line->cells = (const void *)line->storage.bytes;
+    line->cells = ITEMS(RawCell, line->storage);
     *rest = text_between(p, end);
     return true;
 }
