@@ -59,7 +59,7 @@ static void measure_hull(Series *series)
         unmeasured(series, "no sample has both coordinates");
         return;
     }
-    if (!gap_effects(&bridged).keeps_form) {
+    if (!gap_effects(&bridged).keeps_form || fills_change_area(&bridged, hull)) {
         report_gaps(series, &bridged, "the hull");
         hull = (Hull){NAN, NAN};
     }

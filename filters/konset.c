@@ -143,6 +143,8 @@ static void find_movements(Series *series)
             check_speed_metres(series, path, movement.onset, movement.peak_speed, rule.min_peak);
         if (bridged.origin)
             doubt_movement(&scenarios, !all, &movement);
+        if (!speed_name && gap_spoils_peak(&bridged, movement.onset, movement.offset))
+            movement.peak_speed = NAN;
         found++;
         if (crop && movement.onset_seen && movement.offset_seen &&
             !crop_movement(&cropped, &bridged, movement, found))

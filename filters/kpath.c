@@ -46,18 +46,24 @@ static void add_window_columns(Plan *plan)
     }
 }
 
-static void put_window(Series *series, const Trajectory *path, const double *speed, double width,
-                       bool known, Buffer *out)
+/* False if gaps leave any of the window's means unknown. */
+static bool put_window(Series *series, const Bridged *bridged, const double *speed, double width,
+                       bool keeps_form, Buffer *out)
 {
+    const Trajectory *path = &bridged->path;
+    bool all_known = keeps_form;
     WindowMeans means;
     for (size_t a = 0; a < path->dimensions; a++) {
         succeeded(window_means(path->t, path->x[a], path->n, width, &means));
-        put_number(out, known ? means.range : NAN);
+        bool doubtful = fills_change_range(bridged, a, width, means.range);
+        put_number(out, keeps_form && !doubtful ? means.range : NAN);
+        all_known &= !doubtful;
     }
     if (!succeeded(window_means(path->t, speed, path->n, width, &means)))
         series_warning(series, "a --window of %g s does not fit in %.6g s of recording", width,
                        path->t[path->n - 1] - path->t[0]);
-    put_number(out, known ? means.maximum : NAN);
+    put_number(out, keeps_form ? means.maximum : NAN);
+    return all_known;
 }
 
 static void measure_path(Series *series)
@@ -75,19 +81,21 @@ static void measure_path(Series *series)
 
     GapEffects gaps = gap_effects(&bridged);
     double distance = length.distance + gaps.chords, peak = moments(speed, path->n).max;
+    bool spoilt = gap_spoils_peak(&bridged, 0, path->n);
     bool knows_distance = gaps.distance <= NOTABLE_CHANGE * distance,
-         knows_peak = gaps.speed <= (1 + NOTABLE_CHANGE) * peak;
-    if (!knows_distance || !knows_peak || (!gaps.keeps_form && windows.count > 0))
-        report_gaps(series, &bridged,
-                    !knows_distance ? "the distance"
-                    : !knows_peak   ? "the peak speed"
-                                    : "the windows");
+         knows_peak = gaps.speed <= (1 + NOTABLE_CHANGE) * peak && !spoilt, knows_windows = true;
     Buffer *out = begin_record(series);
     put_number(out, knows_distance ? distance : NAN);
     put_number(out, knows_peak ? peak : NAN);
     for (size_t w = 0; w < windows.count; w++)
-        put_window(series, path, speed, widths[w], gaps.keeps_form, out);
+        knows_windows &=
+            put_window(series, &bridged, speed, widths[w], gaps.keeps_form && !spoilt, out);
     end_record(series);
+    if (!knows_distance || !knows_peak || !knows_windows)
+        report_gaps(series, &bridged,
+                    !knows_distance ? "the distance"
+                    : !knows_peak   ? "the peak speed"
+                                    : "the windows");
 }
 
 int main(int argc, char **argv)

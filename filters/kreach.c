@@ -150,21 +150,24 @@ static void blank_unknown(const Series *series, const Bridged *bridged, bool pea
     GapEffects gaps = gap_effects(bridged);
     bool open =
         gaps.share > 0 && !(gaps.keeps_form && bridged->gap_count == 1 && bridged->gaps[0].at_end);
-    bool rough = roughness_in_gaps(bridged, speed_name ? 2 : 3) > 2 * NOTABLE_CHANGE;
-    bool hides_peak = open && (speed_name || gaps.speed > values[PEAK_VELOCITY]);
+    bool rough = roughness_in_gaps(bridged, speed_name ? 2 : 3) > 2 * NOTABLE_CHANGE ||
+                 gaps.share > 0 || gap_near_an_end(bridged);
+    bool hides_peak = speed_name ? open
+                                 : (open && gaps.speed > values[PEAK_VELOCITY]) ||
+                                       gap_spoils_peak(bridged, 0, bridged->path.n);
     if (open)
         values[MEAN_VELOCITY] = values[VELOCITY_PEAKS] = values[MOVEMENT_UNITS] = NAN;
-    if (open || rough)
+    if (rough)
         values[SPARC] = values[LDLJ] = NAN;
     if (hides_peak)
         values[PEAK_VELOCITY] = NAN;
     if (hides_peak || peak_may_move)
         values[TIME_TO_PEAK] = NAN;
-    if (open || rough || peak_may_move)
+    if (rough || hides_peak || peak_may_move)
         report_gaps(series, bridged,
-                    open    ? "the measures of velocity"
-                    : rough ? "the smoothness"
-                            : "the time to peak");
+                    open || hides_peak ? "the measures of velocity"
+                    : rough            ? "the smoothness"
+                                       : "the time to peak");
 }
 
 static void measure_reach(Series *series)

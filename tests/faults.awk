@@ -10,7 +10,8 @@ function uniform(low, high) {
 
 function put_copy(fault, brief, copy,    first, count, size, offset, i, a, hit, cells, stamp) {
     count = fault ~ /spike|junk/ ? 1 : int(brief ? uniform(1, 0.08 * rate + 1) : uniform(0.12, 0.8) * rate)
-    first = fault == "junk" ? (copy % 2 ? 1 : n) : int(uniform(2, n - count + 2))
+    # The last row stays, as a recording without its last rows is only a shorter one.
+    first = fault == "junk" ? (copy % 2 ? 1 : n) : int(uniform(2, n - count + (fault == "absent" ? 1 : 2)))
     size = exp(uniform(log(fault == "spike" ? 0.02 : 0.08), log(0.5)))
     for (a = 1; a <= 3; a++) offset[a] = size * uniform(0.3, 0.8) * (uniform(-1, 1) < 0 ? -1 : 1)
     for (i = 1; i <= n; i++) {

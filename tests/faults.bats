@@ -45,3 +45,32 @@ judge() {
     run -1 judge <onsets.tsv
     holds "$(grep -c wrong <<<"$output") > 200"
 }
+
+# abrupt [FROM TO]: a reach along x that starts at full speed at 1 s, bows by 3 mm, and lacks some time.
+abrupt() {
+    generate 't u x y' 300 'i / 100, u = (i < 100 ? 0 : i > 160 ? 1 : (i - 100) / 60),
+        0.3 * sin(pi * u / 2) + sin(i * i) / 5e4, 0.003 * sin(pi * u) + cos(i * i) / 5e4' |
+        cut -f 1,3,4 | awk -v from="${1:-9}" -v to="${2:-9}" '!($1 > from && $1 < to)' | kbutter --cutoff 6
+}
+
+@test "a brief gap over an abrupt start costs the peak, but not the distance" {
+    abrupt 0.995 1.075 | kpath 2>said >gap.tsv
+    cells peak_speed <gap.tsv | is NA
+    grep 'gaps could change the peak speed' said
+    near 0.003 "$(abrupt | kpath | cells distance)" "$(cells distance <gap.tsv)"
+    near 0.01 "$(abrupt | kpath | cells peak_speed)" "$(abrupt 1.295 1.375 | kpath | cells peak_speed)"
+}
+
+@test "a brief gap costs the area of a thin hull, unless it is at rest" {
+    abrupt 1.255 1.345 | khull | cells area | is NA
+    near 1e-5 "$(abrupt | khull | cells area)" "$(abrupt 2.255 2.345 | khull | cells area)"
+}
+
+@test "a brief gap near the end of a reach costs its smoothness, but one in the middle does not" {
+    smoothness() {
+        generate 't x y' 101 'i / 100, (i > '"$1"' && i < '"$1"' + 5 ? "NA" : 0.1 - 0.1 * cos(pi * i / 100)), 0' |
+            kreach | cells sparc
+    }
+    smoothness 92 | is NA
+    near 0.001 "$(smoothness 200)" "$(smoothness 40)"
+}

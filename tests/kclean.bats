@@ -33,6 +33,15 @@ blanked() {
     [ "$(grep -c NA end.tsv)" -eq 179 ]
 }
 
+@test "kclean blanks a freeze at rest, if the tracker jitters there and repeats nothing else" {
+    hold() {
+        awk -v OFS='\t' 'NR > 42 && NR < 46 { $2 = x; $3 = y } { x = $2; y = $3 } 1'
+    }
+    reach | hold | blanked | is '41 frozen 42 frozen 43 frozen'
+    reach 'int(x * 5000) / 5000' 'int(y * 5000) / 5000' | hold | blanked | is none
+    reach '0.2 + 0.4 * u^3 * (10 - 15 * u + 6 * u^2)' 0.5 | kbutter --cutoff 20 | blanked | is none
+}
+
 @test "a smooth movement is no leap, though it lasts only a few samples" {
     generate 'trial t samples u x y' 4000 'k = int(i / 40), i % 40 / 120, n = 6 + k / 5,
         u = ((u = (i % 40 - 6 - sin(k)) / n) < 0 ? 0 : u > 1 ? 1 : u),

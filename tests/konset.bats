@@ -54,13 +54,19 @@ drop() {
     [ "$(konset --speed v in.tsv | cells onset)" = 0.5 ]
 }
 
+@test "konset gives no bound just beside a long gap, where a filter is inexact" {
+    reach 0.3 | awk '!($1 > 1.1 && $1 < 1.6)' | konset | cells onset offset >near.tsv
+    reach 0.3 | awk '!($1 > 1.6 && $1 < 1.75)' | konset | cells onset >far.tsv
+    grep '^NA' near.tsv
+    near 0.002 1.032 "$(cat far.tsv)"
+}
+
 @test "konset gives no bound that an end or a gap hides" {
     [ "$(speeds '1 1 0 0' | cells onset offset)" = "$(table 'NA 0.2')" ]
     [ "$(speeds '0 1 1 0' | cells onset offset duration)" = "$(table '0.1 NA NA')" ]
     [ "$(speeds '0 NA 1 1 NA 0 0' | cells onset offset)" = "$(table 'NA NA')" ]
     [ "$(speeds '0 1 1 NA NA NA 1 0 0' | cells onset offset)" = "$(table '0.1 0.7')" ]
-    [ "$(speeds '0 0 1 1 0 0 NA 1 0 0 0' | cells onset offset)" = "$(table '0.2 NA')" ]
-    [ "$(speeds '0 0 1 1 0 0 0 NA 1 0 0 0' | cells onset offset)" = "$(table '0.2 0.4')" ]
+    [ "$(speeds '0 0 1 1 0 0 NA 1 0 0 0' | cells onset offset)" = "$(table '0.2 0.4')" ]
     fails 1 'no offset.*dropped' speeds '0 1 1 0' --crop
 }
 

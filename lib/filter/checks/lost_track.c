@@ -126,7 +126,7 @@ static bool needs_a_look(Series *series, const CheckedPoint *point)
     const double *x[MOST_AXES];
     size_t count = 0, n = series->count;
     double squares = 0;
-    bool needs = point->kind == POINT_GAZE;
+    bool needs = point->kind == POINT_GAZE, may_freeze = point->kind == POINT_POSITION;
     for (size_t a = 0; a < point->axes.count; a++) {
         size_t column = point->axes.at[a];
         needs |= series->lost && series->lost[column];
@@ -137,13 +137,14 @@ static bool needs_a_look(Series *series, const CheckedPoint *point)
         needs |=
             is_code(survey.least) || is_code(survey.most) || may_wrap(survey.least, survey.most);
         series->may_be_huge |= greater(survey.most, -survey.least) > 1e15;
+        may_freeze &= survey.has_repeats;
         squares += square(greater(survey.most - survey.least, 0));
         count++;
     }
     for (size_t a = 0; a < count && point->kind == POINT_POSITION; a++)
         needs |= surveys[a].has_gap || n < FEWEST_FOR_LEAPS || check_settings.max_speed > 0 ||
                  may_leap(x[a], n, surveys[a].bend, sqrt(squares));
-    return needs && count > 0;
+    return (needs || may_freeze) && count > 0;
 }
 
 /* A code in one coordinate loses the whole point. */
@@ -177,6 +178,7 @@ static void apply_rules(const TrackedPoint *point, PointKind kind, const double 
     if (kind != POINT_POSITION || point->dimensions < 2)
         return;
     succeeded(find_leaps(point));
+    succeeded(find_freezes(point));
     if (check_settings.max_speed > 0)
         find_fast(point, check_settings.max_speed);
 }

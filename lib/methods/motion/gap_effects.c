@@ -55,6 +55,26 @@ GapEffects gap_effects(const Bridged *bridged)
     return effects;
 }
 
+/* A vertex that is off by the error adds a triangle, whose base is at most the hull's length. */
+bool fills_change_area(const Bridged *bridged, Hull hull)
+{
+    const double THINNEST = 0.005; /* a width, as a share of the length */
+    double length = hull.perimeter / 2;
+    return hull.area > THINNEST * square(length) &&
+           bridged->fill_error * length / 2 > NOTABLE_CHANGE * hull.area;
+}
+
+/* No coordinate strays by more than a small part of its own extent. */
+bool fills_change_range(const Bridged *bridged, size_t axis, double width, double range)
+{
+    const Trajectory *path = &bridged->path;
+    if (bridged->filled_count == 0)
+        return false;
+    double extent = path_extent(&(Trajectory){path->n, 1, path->t, path->x + axis});
+    double share = lesser((bridged->filled_time + width) / (path->t[path->n - 1] - path->t[0]), 1);
+    return lesser(bridged->fill_error, extent / 8) * share > NOTABLE_CHANGE * range;
+}
+
 static double squared_difference(const Trajectory *path, size_t i, size_t order)
 {
     double sum = 0;
@@ -75,11 +95,16 @@ static bool next_filled(const Bridged *bridged, size_t *first, size_t *end)
     return *end > *first;
 }
 
-/* The errors of several gaps are independent, so they add as squares. */
+/*
+ * A fill of DOUBTFUL_LENGTH seconds may be wrong by all the roughness that belongs in it, and the
+ * error grows as the square of the length. Those of several gaps are independent, and add as
+ * squares.
+ */
 double roughness_in_gaps(const Bridged *bridged, size_t order)
 {
+    const double DOUBTFUL_LENGTH = 0.045;
     const Trajectory *path = &bridged->path;
-    double total = 0, squares = 0;
+    double total = 0, squares = 0, step = (path->t[path->n - 1] - path->t[0]) / (double)path->n;
     for (size_t i = 0; i < path->n && bridged->filled_count > 0; i++)
         total += squared_difference(path, i, order);
     for (size_t first, end = 0; next_filled(bridged, &first, &end);) {
@@ -88,10 +113,65 @@ double roughness_in_gaps(const Bridged *bridged, size_t order)
         double around = 0;
         for (size_t i = from; i < to; i++)
             around += squared_difference(path, i, order);
-        squares +=
-            square(around * (double)length / (double)(to - from) * lesser((double)length / 4, 1));
+        double doubt = square(lesser((double)length * step, BRIEF_GAP) / DOUBTFUL_LENGTH);
+        squares += square(doubt * around * (double)length / (double)(to - from));
     }
     return total > 0 ? sqrt(squares) / total : 0;
+}
+
+/* A shorter run of filled samples can't hide an abrupt start or stop. */
+static bool is_sizeable(const Bridged *bridged, size_t first, size_t end)
+{
+    return bridged->path.t[end - 1] - bridged->path.t[first] > BRIEF_GAP / 4;
+}
+
+bool gap_near_an_end(const Bridged *bridged)
+{
+    const double *t = bridged->path.t, END_SHARE = 0.1;
+    size_t last = bridged->path.n - 1;
+    double margin = END_SHARE * (t[last] - t[0]);
+    for (size_t first, end = 0; next_filled(bridged, &first, &end);)
+        if (is_sizeable(bridged, first, end) &&
+            (t[first] < t[0] + margin || t[end - 1] > t[last] - margin))
+            return true;
+    return false;
+}
+
+/* Of the step to a sample. */
+static double step_speed(const Trajectory *path, size_t to)
+{
+    return distance_between(path, to - 1, to) / (path->t[to] - path->t[to - 1]);
+}
+
+/* Whether the filled run around sample i has under 60% of a peak speed at one of its edges. */
+static bool is_abrupt(const Bridged *bridged, size_t i, double peak)
+{
+    const Trajectory *path = &bridged->path;
+    size_t first = i, end = i;
+    while (first > 0 && bridged->filled[first - 1])
+        first--;
+    while (end < path->n && bridged->filled[end])
+        end++;
+    return is_sizeable(bridged, first, end) && first >= 2 && end + 1 < path->n &&
+           lesser(step_speed(path, first - 1), step_speed(path, end + 1)) < 0.6 * peak;
+}
+
+bool gap_spoils_peak(const Bridged *bridged, size_t from, size_t to)
+{
+    const Trajectory *path = &bridged->path;
+    if (bridged->filled_count == 0)
+        return false;
+    double peak = 0, time = NAN;
+    for (size_t i = from + 1; i < to; i++) {
+        double speed = step_speed(path, i);
+        time = speed > peak ? path->t[i] : time;
+        peak = greater(speed, peak);
+    }
+    for (size_t i = from; i < to; i++)
+        if (bridged->filled[i] && fabs(path->t[i] - time) <= BRIEF_GAP / 2 &&
+            is_abrupt(bridged, i, peak))
+            return true;
+    return false;
 }
 
 bool gap_rivals_peak(const Bridged *bridged, const double *t, const double *speed, size_t n,

@@ -7,9 +7,6 @@
 /* Stamps are rounded in print, so 12 steps at 120 Hz may fall just short of 0.1 s. */
 #define HOLD_SLACK 1e-3
 
-/* A filtered speed is less exact this many seconds before a gap, so it proves no rest there. */
-#define GAP_MARGIN 0.05
-
 /* A movement is slow if it stays under this share of the series' peak speed. */
 #define SLOW_SHARE (1.0 / 3)
 
@@ -115,9 +112,7 @@ static size_t next_lasting(OnsetSearch *search, bool wants_fast, const Trace *tr
         bool fast = search->speed[first] > search->level;
         search->next = stretch_end(search, search->next, fast);
         double duration = search->t[search->next - 1] - search->t[first];
-        bool meets_gap = search->next < search->n && isnan(search->speed[search->next]);
-        double hold = search->rule.hold + (meets_gap && !fast ? GAP_MARGIN : 0);
-        bool lasts = duration >= hold * (1 - HOLD_SLACK);
+        bool lasts = duration >= search->rule.hold * (1 - HOLD_SLACK);
         TRACE(trace, ONSET_STRETCHES, (double)first, duration, fast, lasts);
         if (lasts && fast == wants_fast)
             return first;

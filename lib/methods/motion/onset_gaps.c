@@ -5,7 +5,10 @@
 
 /* How far the speed may be off where a gap was filled: a share of itself, and one of the peak. */
 #define FILLED_ERROR 0.1
-#define FILLED_FLOOR 0.01
+#define FILLED_FLOOR 0.02
+
+/* A filter that stopped at an open gap leaves the speed inexact for this many seconds beside it. */
+#define GAP_MARGIN 0.15
 
 static void fill_open_gap(const OnsetSearch *search, OpenGap gap, bool of_speed, double *low,
                           double *high)
@@ -32,6 +35,7 @@ Status open_scenarios(const OnsetSearch *search, const Bridged *bridged, bool of
     double *low = scenarios->speeds = new_array(2 * n, sizeof *low), *high = low + n;
     if (!low)
         return STATUS_NO_MEMORY;
+    scenarios->path = &bridged->path;
     for (size_t i = 0; i < n; i++) {
         double v = search->speed[i],
                error = bridged->filled[i] ? FILLED_ERROR * v + FILLED_FLOOR * search->peak : 0;
@@ -48,12 +52,23 @@ Status open_scenarios(const OnsetSearch *search, const Bridged *bridged, bool of
     return STATUS_OK;
 }
 
+static bool is_near_open_gap(const Trajectory *path, size_t at)
+{
+    for (size_t side = 0, onward = SIZE_MAX; side < 2; side++, onward = 1)
+        for (size_t i = at; i < path->n && fabs(path->t[i] - path->t[at]) < GAP_MARGIN; i += onward)
+            if (!is_present(path, i))
+                return true;
+    return false;
+}
+
 void doubt_movement(GapScenarios *scenarios, bool first_only, Movement *movement)
 {
     const double *t = scenarios->searches[0].t;
     size_t last = scenarios->searches[0].n - 1;
     double onset = t[movement->onset], offset = t[min_size(movement->offset, last)];
     double tolerance = NOTABLE_CHANGE / 2 * (offset - onset); /* the duration has both errors */
+    movement->onset_seen &= !is_near_open_gap(scenarios->path, movement->onset);
+    movement->offset_seen &= !is_near_open_gap(scenarios->path, movement->offset);
     for (size_t s = 0; s < 2; s++) {
         Movement *other = &scenarios->movements[s];
         while (!first_only && scenarios->found[s] && other->offset <= movement->onset)

@@ -8,6 +8,7 @@
 #include "methods/signal/bridge.h"
 
 typedef struct {
+    const Trajectory *path;
     OnsetSearch searches[2];
     Movement movements[2];
     bool found[2];
@@ -20,6 +21,7 @@ Status open_scenarios(const OnsetSearch *search, const Bridged *bridged, bool of
 
 /*
  * A bound that moves by over 5% of the duration is no longer seen, and such a peak becomes NaN.
+ * Nor is a bound seen that lies just beside an open gap.
  * Give the movements in order. With `first_only`, one that a gap may hide before it counts too.
  */
 void doubt_movement(GapScenarios *scenarios, bool first_only, Movement *movement);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "math/moments.h"
 #include "methods/signal/clock.h"
 #include "methods/signal/interpolate.h"
 #include "sys/pages.h"
@@ -10,6 +11,8 @@
 #define WORST_FILL 0.01
 #define STILL_DISTANCE 0.01
 #define STILL_SPEED 0.05
+/* A brief gap in a movement may be filled wrongly by this share of the way at top speed. */
+#define MOVING_ERROR 0.025
 /* Speeds are taken over this many seconds, which averages out noise. */
 #define SPEED_BASE 0.05
 
@@ -51,6 +54,13 @@ typedef struct {
 } Filler;
 
 static const Filler fillers[] = {{0, 0}, {1, 0.5}, {1, 0}, {2, 0.25}, {2, 0}};
+
+/* A weighted mean of the fillers. */
+typedef struct {
+    bool fills; /* or else the gap stays open */
+    double weights[COUNT(fillers)];
+    double error; /* how far the point may have been from the fill */
+} Fill;
 
 static Interpolant fill_between(const Knots *knots, size_t a, size_t b, Filler filler)
 {
@@ -104,10 +114,10 @@ static void hold_out(const Trajectory *known, size_t first, size_t end, size_t a
     held_out->count++;
 }
 
-/* The best way to fill the brief gap after known sample k; NULL if none can be trusted. */
-static const Filler *choose_filler(const Evidence *evidence, size_t k)
+/* The errors on artificial gaps beside the one after known sample k. */
+static HeldOutErrors try_fillers(const Evidence *evidence, size_t k)
 {
-    enum { A_SIDE = 3, FEWEST = 2, MARGIN = 4 };
+    enum { A_SIDE = 3 };
     const Trajectory *known = &evidence->known;
     double length = known->t[k + 1] - known->t[k];
     HeldOutErrors held_out = {0};
@@ -123,17 +133,30 @@ static const Filler *choose_filler(const Evidence *evidence, size_t k)
             hold_out(known, first, end, min_size(near, far), max_size(near, far), &held_out);
         }
     }
-    size_t best = 0;
-    for (size_t f = 1; f < COUNT(fillers); f++)
-        best = held_out.errors[f] < held_out.errors[best] ? f : best;
+    return held_out;
+}
+
+/* For the brief gap after known sample k. A filler's weight falls steeply with its error. */
+static Fill brief_fill(const Evidence *evidence, const OpenGap *gap, size_t k)
+{
+    enum { FEWEST = 2, MARGIN = 4 };
+    HeldOutErrors held_out = try_fillers(evidence, k);
+    double least = moments(held_out.errors, COUNT(fillers)).min, sum = 0;
     double tolerance = greater(WORST_FILL * evidence->extent, MARGIN * held_out.noise);
-    bool joins = mismatch(known, k, k + 1) <= MARGIN * held_out.mismatch + tolerance / 2;
-    /* A jump would itself set the top speed, or exceed it. */
-    bool no_jump = distance_between(known, k, k + 1) <= 0.9 * evidence->top_speed * length;
-    bool trusted = held_out.count >= FEWEST &&
-                   (evidence->use == FILL_TO_FILTER ? joins || no_jump
-                                                    : joins && held_out.errors[best] <= tolerance);
-    return trusted ? &fillers[best] : NULL;
+    bool joins = mismatch(&evidence->known, k, k + 1) <= MARGIN * held_out.mismatch + tolerance / 2;
+    /* A jump would itself set the top speed, and be far faster than the samples beside it. */
+    double speed = greater(gap->speed[0], gap->speed[1]);
+    bool no_jump = gap->chord / gap->duration <= greater(0.9 * evidence->top_speed, 1.5 * speed);
+    bool trusted = evidence->use == FILL_TO_FILTER ? joins || no_jump : joins && least <= tolerance;
+    bool moves = speed > STILL_SPEED * evidence->top_speed;
+    Fill fill = {.fills = trusted && held_out.count >= FEWEST,
+                 .error = moves ? MOVING_ERROR * evidence->top_speed * gap->duration : 0};
+    for (size_t f = 0; f < COUNT(fillers); f++)
+        sum += fill.weights[f] =
+            held_out.errors[f] > least ? pow(least / held_out.errors[f], 4) : 1;
+    for (size_t f = 0; f < COUNT(fillers); f++)
+        fill.weights[f] /= sum;
+    return fill;
 }
 
 /* The gap before known sample k, which may be the one after the last. */
@@ -150,22 +173,22 @@ static OpenGap describe_gap(const Evidence *evidence, const Trajectory *path, si
     return (OpenGap){.duration = duration, .speed = {speed, speed}, .at_end = true};
 }
 
-/* NULL if the gap is to stay open. */
-static const Filler *judge_gap(const Evidence *evidence, const OpenGap *gap, size_t k)
+static Fill judge_gap(const Evidence *evidence, const OpenGap *gap, size_t k)
 {
     const Trajectory *known = &evidence->known;
     double missing = gap->duration - (gap->at_end ? 0 : evidence->step);
     if (evidence->brief == 0 || known->n < 2)
-        return NULL;
+        return (Fill){0};
     bool is_brief = missing <= evidence->brief + evidence->step / 4;
-    const Filler *filler = is_brief && !gap->at_end ? choose_filler(evidence, k - 1) : NULL;
+    Fill fill = is_brief && !gap->at_end ? brief_fill(evidence, gap, k - 1) : (Fill){0};
     double speed = greater(gap->speed[0], gap->speed[1]), near = STILL_DISTANCE * evidence->extent;
     bool is_still = gap->chord <= near && (speed <= STILL_SPEED * evidence->top_speed ||
                                            (gap->at_end && speed * missing <= near));
     bool holds_movement = missing >= (gap->at_end ? 1 : 2) * SHORTEST_MOVEMENT;
-    return filler                                                   ? filler
-           : is_still && !holds_movement && evidence->top_speed > 0 ? &fillers[0]
-                                                                    : NULL;
+    Fill straight = {.fills = is_still && !holds_movement && evidence->top_speed > 0,
+                     .weights = {1},
+                     .error = greater(gap->chord, speed * missing / 4)};
+    return fill.fills ? fill : straight;
 }
 
 typedef struct {
@@ -214,17 +237,20 @@ static void lay_out_gap(const Evidence *evidence, const Trajectory *path, size_t
 }
 
 /* At an end of the recording the point is held where it was last seen. */
-static void fill_gap(const Trajectory *known, size_t k, const Filler *filler, size_t first,
-                     Output *out)
+static void fill_gap(const Trajectory *known, size_t k, const Fill *fill, size_t first, Output *out)
 {
+    bool is_between = fill->fills && k > 0 && k < known->n;
     for (size_t axis = 0; axis < out->dimensions; axis++) {
         Knots knots = {known->t, known->x[axis], known->n};
-        Interpolant p = {.differences = {filler ? knots.x[k > 0 ? k - 1 : 0] : NAN}, .count = 1};
-        if (filler && k > 0 && k < known->n)
-            p = fill_between(&knots, k - 1, k, *filler);
+        double start = fill->fills ? knots.x[k > 0 ? k - 1 : 0] : NAN, *x = out->x[axis];
         for (size_t i = first; i < out->n; i++) {
-            out->x[axis][i] = interpolant_at(&p, out->t[i]);
-            out->filled[i] = filler != NULL;
+            x[i] = start;
+            out->filled[i] = fill->fills;
+        }
+        for (size_t f = 0; f < COUNT(fillers) && is_between; f++) {
+            Interpolant p = fill_between(&knots, k - 1, k, fillers[f]);
+            for (size_t i = first; i < out->n; i++)
+                x[i] += fill->weights[f] * (interpolant_at(&p, out->t[i]) - start);
         }
     }
 }
@@ -237,16 +263,17 @@ static void bridge_all(const Evidence *evidence, const Trajectory *path, Output 
         size_t end = k < known->n ? evidence->from[k] : path->n;
         if (end > next || absent_samples(evidence, path, end, false) > 0) {
             OpenGap gap = describe_gap(evidence, path, k);
-            const Filler *filler = judge_gap(evidence, &gap, k);
+            Fill fill = judge_gap(evidence, &gap, k);
             gap.first = out->n;
-            lay_out_gap(evidence, path, next, end, filler != NULL, out);
+            lay_out_gap(evidence, path, next, end, fill.fills, out);
             gap.end = out->n;
-            fill_gap(known, k, filler, gap.first, out);
-            double filled = filler ? (double)(gap.end - gap.first) * evidence->step : 0;
+            fill_gap(known, k, &fill, gap.first, out);
+            double filled = fill.fills ? (double)(gap.end - gap.first) * evidence->step : 0;
             bridged->filled_time += filled;
-            bridged->filled_count += filler != NULL;
+            bridged->filled_count += fill.fills;
             bridged->longest_filled = greater(filled, bridged->longest_filled);
-            if (!filler)
+            bridged->fill_error = greater(fill.fills ? fill.error : 0, bridged->fill_error);
+            if (!fill.fills)
                 out->gaps[bridged->gap_count++] = gap;
         }
         if (k == known->n)

@@ -2,9 +2,9 @@
  * Filling the gaps of a path that can't hide anything, and describing the others.
  *
  * A gap is a run of NaN, or of rows that the clock shows to be absent. A brief one is filled by a
- * polynomial through the samples beside it. Several are tried on artificial gaps of the same length
- * nearby, where the truth is known, and the best is used if it is good enough. A longer gap is
- * filled only if the point is at rest in one place on both sides of it.
+ * weighted mean of polynomials through the samples beside it. They are tried on artificial gaps of
+ * the same length nearby, where the truth is known, to weigh them and to see that the best is good
+ * enough. A longer gap is filled only if the point is at rest in one place on both sides of it.
  */
 #pragma once
 
@@ -37,6 +37,7 @@ typedef struct {
         *origin; /* each one's number in the input, or ABSENT_SAMPLE; NULL if it had no gap */
     const bool *filled; /* NULL likewise */
     double filled_time, longest_filled;
+    double fill_error; /* how far the point may have been from any filled sample */
     const OpenGap *gaps;
     size_t gap_count, filled_count;
     void *memory; /* for free() */

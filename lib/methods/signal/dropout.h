@@ -65,6 +65,12 @@ void find_gaze_codes(const TrackedPoint *point, IsCode *is_code);
  */
 Status find_leaps(const TrackedPoint *point);
 
+/*
+ * A tracker that jitters even at rest, and hardly ever repeats a position, has frozen if it does
+ * so twice in a row. So has any noisy one that stops dead from speed until the recording ends.
+ */
+Status find_freezes(const TrackedPoint *point);
+
 /* Whether a coordinate's largest second difference leaves room for a jump, in a path this large. */
 bool may_leap(const double *x, size_t n, double bend, double extent);
 

@@ -136,30 +136,6 @@ static void settle_run(Search *search)
     }
 }
 
-/*
- * A freeze that lasts to the end has no jump to show it. It counts if the point stopped dead from
- * speed, in a recording that is noisy and that repeats no other position.
- */
-static void find_final_freeze(Search *search)
-{
-    enum { FEWEST_REPEATS = 3, TURNS_A_SAMPLE = 20 };
-    const Trajectory *path = &search->path;
-    search->first = 0;
-    size_t frozen = first_repeat(search, path->n), turns = 0;
-    if (frozen + FEWEST_REPEATS > path->n || frozen < FEWEST_FOR_LEAPS ||
-        !(distance_between(path, frozen - 2, frozen - 1) > search->scale.floor / 2))
-        return;
-    for (size_t i = 3; i < frozen; i++) {
-        const double *x = path->x[0] + i;
-        if (distance_between(path, i - 1, i) == 0)
-            return;
-        turns += (x[0] - 2 * x[-1] + x[-2]) * (x[-1] - 2 * x[-2] + x[-3]) <
-                 -square(1e-6 * search->scale.floor);
-    }
-    if (TURNS_A_SAMPLE * turns > frozen)
-        mark(search, frozen, path->n, LOST_FROZEN);
-}
-
 static void search_runs(Search *search)
 {
     const double *t = search->path.t;
@@ -173,7 +149,6 @@ static void search_runs(Search *search)
             list_jumps(&search->path, search->scale, search->first, search->end, search->jumps);
         settle_run(search);
     }
-    find_final_freeze(search);
 }
 
 /* As gaze does, or a cursor that is reset. Only a leap that is over at once is then a fault. */

@@ -10,6 +10,7 @@ typedef struct {
     double least, most; /* +infinity and -infinity if all is gap */
     double bend;        /* the largest |x[i-1] - 2 x[i] + x[i+1]| */
     bool has_gap;
+    bool has_repeats; /* three equal samples in a row */
 } Survey;
 
 DECLARE_KERNEL(Survey, survey_signal, const double *x, size_t n);
