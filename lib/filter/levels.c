@@ -64,23 +64,6 @@ Levels find_levels(const Series *series, const Groups *labels)
     return levels;
 }
 
-void keep_levels(Levels *levels, const bool *used)
-{
-    size_t *number_after = allocate(levels->count, sizeof *number_after);
-    size_t *of_sample = allocate_raw(levels->series->count, sizeof *of_sample);
-    levels->count = 0;
-    for (size_t i = 0; i < levels->series->count; i++) {
-        size_t level = used[i] ? levels->of_sample[i] : NO_LEVEL;
-        if (level != NO_LEVEL && number_after[level] == 0) {
-            levels->first_sample[levels->count] = i;
-            number_after[level] = ++levels->count;
-        }
-        of_sample[i] = level == NO_LEVEL ? NO_LEVEL : number_after[level] - 1;
-    }
-    levels->of_sample = of_sample;
-    levels->is_complete = false;
-}
-
 size_t count_unlabelled(const Levels *levels)
 {
     size_t count = 0;

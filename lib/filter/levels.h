@@ -11,7 +11,7 @@ typedef struct {
     const Series *series;
     Columns columns;
     size_t count;
-    const size_t *of_sample; /* NO_LEVEL where a label is missing, or the sample is not used */
+    const size_t *of_sample; /* NO_LEVEL where a label is missing */
     size_t *first_sample;    /* of each level */
     bool is_complete;        /* every sample is known to have a level */
 } Levels;
@@ -21,9 +21,6 @@ typedef struct {
  * `labels` is the whole table, grouped by the columns in question.
  */
 Levels find_levels(const Series *series, const Groups *labels);
-
-/* Leaves out the samples that are not used, and any level that only they have. */
-void keep_levels(Levels *levels, const bool *used);
 
 /* How many samples have no level. */
 size_t count_unlabelled(const Levels *levels);

@@ -12,38 +12,27 @@ enum { MAX_REGRESSORS = 512, MAX_EFFECTS = 12 };
 
 _Static_assert((int)MAX_RANDOM_PARTS <= (int)MAX_RANDOM_TERMS, "each random part becomes a term");
 
-static void drop_gaps(const double *x, size_t n, bool *used)
+/* The rows that have every variable of the formula, as a series of their own. */
+static Series complete_rows(Series *series, const ModelFrame *frame)
 {
-    for (size_t i = 0; i < n; i++)
-        used[i] &= !isnan(x[i]);
-}
+    Columns numbers = one_column(frame->response.column), labels = {0};
+    for (size_t v = 0; v < frame->formula->variable_count; v++)
+        if (frame->inputs[v].column != NO_COLUMN)
+            append_column(frame->inputs[v].is_factor ? &labels : &numbers, frame->inputs[v].column);
+    for (size_t r = 0; r < frame->formula->random_count; r++)
+        labels = columns_union(labels, frame->groupings[r].keys);
 
-static void drop_unlabelled(const Levels *levels, bool *used)
-{
-    for (size_t i = 0; i < levels->series->count; i++)
-        used[i] &= levels->of_sample[i] != NO_LEVEL;
-}
-
-/* Marks the complete rows, and finds the levels among all rows on the way. */
-static bool *complete_rows(Series *series, FormulaModel *model, Levels *groupings)
-{
-    const ModelFrame *frame = model->frame;
-    bool *used = memset(allocate_raw(series->count, sizeof *used), true, series->count);
-    drop_gaps(series_numbers(series, frame->response.column), series->count, used);
-    for (size_t v = 0; v < frame->formula->variable_count; v++) {
-        const Input *input = &frame->inputs[v];
-        if (input->is_factor) {
-            model->levels[v] = find_levels(series, &input->labels);
-            drop_unlabelled(&model->levels[v], used);
-        } else if (input->column != NO_COLUMN) {
-            drop_gaps(series_numbers(series, input->column), series->count, used);
-        }
+    const double **x = series_columns(series, numbers);
+    size_t *rows = allocate_raw(series->count, sizeof *rows), count = 0;
+    for (size_t i = 0; i < series->count; i++) {
+        rows[count] = series_row(series, i);
+        bool complete = !lacks_key(series->table, rows[count], labels);
+        for (size_t j = 0; j < numbers.count; j++)
+            complete &= !isnan(x[j][i]);
+        count += complete;
     }
-    for (size_t r = 0; r < frame->formula->random_count; r++) {
-        groupings[r] = find_levels(series, &frame->groupings[r]);
-        drop_unlabelled(&groupings[r], used);
-    }
-    return used;
+    return count == series->count ? *series
+                                  : (Series){series->plan, series->table, count, .rows = rows};
 }
 
 static double transform(const Variable *variable, double x)
@@ -66,24 +55,18 @@ static double typical_value(const Variable *variable, const double *x, size_t n)
     return (transform(variable, m.min) + transform(variable, m.max)) / 2;
 }
 
-static Predictor number_predictor(Series *series, const Input *input, const bool *used, size_t n)
+static Predictor number_predictor(Series *series, const Input *input)
 {
     const double *x = series_numbers(series, input->column);
-    double *values = allocate_raw(n, sizeof *values);
-    for (size_t i = 0, row = 0; i < series->count; i++)
-        if (used[i])
-            values[row++] = x[i];
-    Predictor predictor = {values, .typical = typical_value(input->variable, values, n)};
-    for (size_t i = 0, row = 0; i < series->count; i++) {
-        if (!used[i])
-            continue;
-        values[row] = transform(input->variable, x[i]);
-        if (!isfinite(values[row++]))
+    double *values = allocate_raw(series->count, sizeof *values);
+    for (size_t i = 0; i < series->count; i++) {
+        values[i] = transform(input->variable, x[i]);
+        if (!isfinite(values[i]))
             fail_at(series->table, series_row(series, i), input->column,
                     "%s has no value at %g; drop the row with kwhere, or change the formula",
                     variable_name(input->variable), x[i]);
     }
-    return predictor;
+    return (Predictor){values, .typical = typical_value(input->variable, x, series->count)};
 }
 
 /*
@@ -106,13 +89,12 @@ static double less_offset(Text cell, double x, double offset)
 
 /* An outcome that varies little for its size is fitted about an offset, if there is an intercept.
  */
-static void find_outcome(Series *series, FormulaModel *model, const bool *used)
+static void find_outcome(FormulaModel *model)
 {
     const ModelFrame *frame = model->frame;
     const Variable *variable = frame->response.variable;
     Design *design = &model->design;
-    const double *y = design->y =
-        number_predictor(series, &frame->response, used, design->n).values;
+    const double *y = design->y = number_predictor(&model->rows, &frame->response).values;
     if (variable->reading > AS_NUMBER || variable->power != 1 ||
         !has_term(&frame->formula->terms, INTERCEPT))
         return;
@@ -121,20 +103,10 @@ static void find_outcome(Series *series, FormulaModel *model, const bool *used)
             return;
     double *shifted = allocate_raw(design->n, sizeof *shifted);
     design->offset = trunc(y[0]);
-    for (size_t i = 0, row = 0; i < series->count; row += used[i++])
-        if (used[i])
-            shifted[row] =
-                less_offset(series_cell(series, i, frame->response.column), y[row], design->offset);
+    for (size_t i = 0; i < design->n; i++)
+        shifted[i] =
+            less_offset(series_cell(&model->rows, i, frame->response.column), y[i], design->offset);
     design->y = shifted;
-}
-
-static Predictor factor_predictor(const Levels *levels, const bool *used)
-{
-    size_t *of_row = allocate_raw(levels->series->count, sizeof *of_row);
-    for (size_t i = 0, row = 0; i < levels->series->count; i++)
-        if (used[i])
-            of_row[row++] = levels->of_sample[i];
-    return (Predictor){.levels = of_row, .level_count = levels->count};
 }
 
 /*
@@ -189,13 +161,13 @@ static bool add_term(const FormulaModel *model, const Terms *terms, size_t t,
     return true;
 }
 
-static void add_fixed_terms(const Series *series, FormulaModel *model)
+static void add_fixed_terms(FormulaModel *model)
 {
     const Formula *formula = model->frame->formula;
     Regressors fixed = {0, MAX_REGRESSORS, allocate_raw(MAX_REGRESSORS, sizeof(Regressor))};
     for (size_t t = 0; t < formula->terms.count; t++) {
         if (!add_term(model, &formula->terms, t, &fixed))
-            fail_series(series,
+            fail_series(&model->rows,
                         "with %s the model exceeds the limit of %d coefficients; a factor of many "
                         "levels belongs in (1 | ...)",
                         term_name(formula, formula->terms.at[t]), MAX_REGRESSORS);
@@ -205,8 +177,7 @@ static void add_fixed_terms(const Series *series, FormulaModel *model)
     model->design.regressors = fixed.at;
 }
 
-static RandomTerm random_term(const FormulaModel *model, const Terms *terms, Levels *grouping,
-                              const bool *used)
+static RandomTerm random_term(const FormulaModel *model, const Terms *terms, const Levels *grouping)
 {
     Regressors effects = {0, MAX_EFFECTS, allocate_raw(MAX_EFFECTS, sizeof(Regressor))};
     for (size_t t = 0; t < terms->count; t++)
@@ -215,11 +186,10 @@ static RandomTerm random_term(const FormulaModel *model, const Terms *terms, Lev
                         "with %s a random term exceeds the limit of %d effects; give a factor of "
                         "many levels one variance, as in (1 | subject/target)",
                         term_name(model->frame->formula, terms->at[t]), MAX_EFFECTS);
-    return (RandomTerm){factor_predictor(grouping, used).levels, grouping->count, effects.count,
-                        effects.at};
+    return (RandomTerm){grouping->of_sample, grouping->count, effects.count, effects.at};
 }
 
-static bool find_predictors(Series *series, FormulaModel *model, const bool *used)
+static bool find_predictors(Series *series, FormulaModel *model)
 {
     size_t count = model->frame->formula->variable_count;
     Predictor *predictors = allocate(count, sizeof *predictors);
@@ -228,16 +198,16 @@ static bool find_predictors(Series *series, FormulaModel *model, const bool *use
         const Input *input = &model->frame->inputs[v];
         Levels *levels = &model->levels[v];
         if (input->is_factor) {
-            keep_levels(levels, used);
+            *levels = find_levels(&model->rows, &input->labels);
             if (levels->count == 1) {
                 unmeasured(series, "%s is always %s, so leave it out of the formula",
                            input->variable->column, level_names(levels, 1));
                 return false;
             }
             order_levels(levels, input->first_levels);
-            predictors[v] = factor_predictor(levels, used);
+            predictors[v] = (Predictor){.levels = levels->of_sample, .level_count = levels->count};
         } else if (input->column != NO_COLUMN) {
-            predictors[v] = number_predictor(series, input, used, model->design.n);
+            predictors[v] = number_predictor(&model->rows, input);
         }
     }
     return true;
@@ -246,28 +216,28 @@ static bool find_predictors(Series *series, FormulaModel *model, const bool *use
 bool build_model(Series *series, const ModelFrame *frame, FormulaModel *model)
 {
     const Formula *formula = frame->formula;
-    *model = (FormulaModel){frame, .levels = allocate(formula->variable_count, sizeof(Levels)),
+    *model = (FormulaModel){frame, complete_rows(series, frame),
+                            .levels = allocate(formula->variable_count, sizeof(Levels)),
                             .terms = allocate_raw(MAX_REGRESSORS, sizeof(Term))};
     Design *design = &model->design;
-    Levels groupings[MAX_RANDOM_PARTS];
-    const bool *used = complete_rows(series, model, groupings);
-    for (size_t i = 0; i < series->count; i++)
-        design->n += used[i];
+    design->n = model->rows.count;
     if (design->n == 0) {
         unmeasured(series, "no row has all the variables of the formula");
         return false;
     }
-    if (!find_predictors(series, model, used))
+    if (!find_predictors(series, model))
         return false;
-    find_outcome(series, model, used);
-    add_fixed_terms(series, model);
+    find_outcome(model);
+    add_fixed_terms(model);
+
+    Levels groupings[MAX_RANDOM_PARTS];
     for (size_t r = 0; r < formula->random_count; r++)
-        keep_levels(&groupings[r], used);
-    model->person_term = check_people(series, frame, used, groupings);
+        groupings[r] = find_levels(&model->rows, &frame->groupings[r]);
+    model->person_term = check_people(series, &model->rows, frame, groupings);
     design->terms = model->random = allocate(MAX_RANDOM_PARTS, sizeof *model->random);
     model->groupings = allocate(MAX_RANDOM_PARTS, sizeof *model->groupings);
     for (size_t r = 0; r < formula->random_count; r++) {
-        model->random[r] = random_term(model, formula->random[r].effects, &groupings[r], used);
+        model->random[r] = random_term(model, formula->random[r].effects, &groupings[r]);
         model->groupings[r] = frame->groupings[r].keys;
     }
     design->term_count = formula->random_count;

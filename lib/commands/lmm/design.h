@@ -7,6 +7,7 @@
 
 typedef struct {
     const ModelFrame *frame;
+    Series rows; /* those that are complete */
     Design design;
     Levels *levels;     /* by variable, for the names of a factor's levels */
     Term *terms;        /* by regressor */

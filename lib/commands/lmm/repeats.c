@@ -1,21 +1,7 @@
 #include "commands/lmm/repeats.h"
 
 #include "filter/outcomes.h"
-
-/* Whether each person's used rows lie at one level. */
-static bool holds_whole_people(const Levels *levels, Clusters people, const bool *used)
-{
-    size_t *level_after = allocate(people.count, sizeof *level_after);
-    for (size_t i = 0; i < levels->series->count; i++) {
-        if (!used[i])
-            continue;
-        size_t *after = &level_after[people.of_row[i]];
-        if (*after != 0 && *after != levels->of_sample[i] + 1)
-            return false;
-        *after = levels->of_sample[i] + 1;
-    }
-    return true;
-}
+#include "methods/stats/layout.h"
 
 static bool has_person_factor(const ModelFrame *frame)
 {
@@ -25,7 +11,7 @@ static bool has_person_factor(const ModelFrame *frame)
     return false;
 }
 
-size_t check_people(const Series *series, const ModelFrame *frame, const bool *used,
+size_t check_people(const Series *series, const Series *used, const ModelFrame *frame,
                     const Levels *groupings)
 {
     /* A model that has group:subject has said that they are different people. */
@@ -44,15 +30,20 @@ size_t check_people(const Series *series, const ModelFrame *frame, const bool *u
     Clusters people = find_people(series, &subject_index);
     if (!people.of_row || has_person_factor(frame))
         return NO_TERM;
-    size_t rows = 0, count = 0;
+    size_t rows = used->count, *person_of = allocate_raw(rows, sizeof *person_of), count = 0;
     bool *seen = allocate(people.count, sizeof *seen);
-    for (size_t i = 0; i < series->count; i++) {
-        rows += used[i];
-        count += used[i] && !seen[people.of_row[i]];
-        seen[people.of_row[i]] |= used[i];
+    for (size_t i = 0, k = 0; k < rows; i++) {
+        if (series_row(series, i) != series_row(used, k))
+            continue;
+        size_t person = person_of[k++] = people.of_row[i];
+        count += !seen[person];
+        seen[person] = true;
     }
+    const RandomTerm by_person = {person_of, .level_count = people.count};
+    size_t *level_of_person = allocate_raw(people.count, sizeof *level_of_person);
     for (size_t t = 0; t < terms; t++)
-        if (groupings[t].count == count && holds_whole_people(&groupings[t], people, used))
+        if (groupings[t].count == count &&
+            nests_within(&by_person, groupings[t].of_sample, rows, level_of_person))
             return t;
     if (count > 1 && count < rows)
         fail_series(series,

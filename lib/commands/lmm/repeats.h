@@ -10,5 +10,5 @@
  * term for people. That is a random term whose levels are the people, or their column as a factor.
  * Returns the number of that random term, or NO_TERM.
  */
-size_t check_people(const Series *series, const ModelFrame *frame, const bool *used,
+size_t check_people(const Series *series, const Series *used, const ModelFrame *frame,
                     const Levels *groupings);

@@ -54,11 +54,6 @@ Status find_allowance(const Reml *reml, Allowance *allowance)
     return status;
 }
 
-void free_allowance(Allowance *allowance)
-{
-    free(allowance->w);
-}
-
 double adjusted_covariance(const Allowance *allowance, const double *a, const double *b)
 {
     double sum = 0;

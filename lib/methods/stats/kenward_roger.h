@@ -24,10 +24,9 @@ typedef struct {
 
 /*
  * After find_traces(). STATUS_SINGULAR if the design can't tell the variances apart. The allowance
- * is zeroed at first, may be found again, and is to be freed even if this fails.
+ * is zeroed at first, and may be found again. Even if this fails, free(w) releases it.
  */
 Status find_allowance(const Reml *reml, Allowance *allowance);
-void free_allowance(Allowance *allowance);
 
 /* a'A b */
 double adjusted_covariance(const Allowance *allowance, const double *a, const double *b);

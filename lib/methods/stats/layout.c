@@ -31,9 +31,8 @@ static Status standardise_effects(const Design *design, const RandomTerm *term, 
     return STATUS_OK;
 }
 
-/* Whether each level of a term lies in one block. If so, `block_of_level` says which. */
-static bool is_nested(const RandomTerm *term, const size_t *block_of_row, size_t n,
-                      size_t *block_of_level)
+bool nests_within(const RandomTerm *term, const size_t *block_of_row, size_t n,
+                  size_t *block_of_level)
 {
     for (size_t level = 0; level < term->level_count; level++)
         block_of_level[level] = term->levels == block_of_row ? level : SIZE_MAX;
@@ -60,7 +59,7 @@ static double try_blocks(Layout *layout, const RandomTerm *blocks)
     for (size_t t = 0; t < design->term_count; t++) {
         const RandomTerm *term = &design->terms[t];
         TermLayout *own = &layout->terms[t];
-        own->nested = is_nested(term, blocks->levels, design->n, own->column_of_level);
+        own->nested = nests_within(term, blocks->levels, design->n, own->column_of_level);
         *(own->nested ? &nested : &width) += (double)(term->level_count * term->effects);
     }
     return (double)design->n * square(width) +

@@ -51,6 +51,10 @@ typedef struct {
 Status lay_out_effects(const Design *design, Layout *layout);
 void free_layout(Layout *layout);
 
+/* Whether each level of a term lies in one block. If so, `block_of_level` says which. */
+bool nests_within(const RandomTerm *term, const size_t *block_of_row, size_t n,
+                  size_t *block_of_level);
+
 static inline size_t parameter_of(const TermLayout *term, size_t row, size_t column)
 {
     return term->first_parameter + row * (row + 1) / 2 + column;

@@ -160,7 +160,7 @@ void free_mixed(MixedFit *fit)
 {
     for (size_t t = 0; t < MAX_RANDOM_TERMS; t++)
         free(fit->covariances[t]);
-    free_allowance(&fit->allowance);
+    free(fit->allowance.w);
     free(fit->kept);
     free(fit->b);
 }
