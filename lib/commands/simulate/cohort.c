@@ -10,7 +10,8 @@
 #include "table/bulk.h"
 #include "table/cell.h"
 
-void save_in_cohort(const Cohort *cohort, const char *name, Buffer *contents)
+/* Writes a file of the cohort's folder, making the folders on its path, and empties the buffer. */
+static void save_in_cohort(const Cohort *cohort, const char *name, Buffer *contents)
 {
     char *path = format_string("%s/%s", cohort->folder, name);
     for (char *slash = path + 1; (slash = strchr(slash, '/')); *slash++ = '/') {
@@ -73,11 +74,29 @@ static void save_table(const Simulation *simulation, const CohortTable *table)
     save_in_cohort(simulation->cohort, table->file, &text);
 }
 
+void begin_recording(Recorder *recorder, const char *keys)
+{
+    bool to_file = recorder->cohort->folder;
+    recorder->out = to_file ? &recorder->file : output();
+    recorder->keys = text_of(to_file ? "" : keys);
+    if (to_file)
+        recorder->put_header(recorder->out);
+}
+
+void end_recording(Recorder *recorder, const char *file)
+{
+    if (recorder->cohort->folder)
+        save_in_cohort(recorder->cohort, file, &recorder->file);
+    else
+        flush_output();
+}
+
 static void record_entry(void *context, size_t index)
 {
     const Simulation *simulation = context;
+    Recorder recorder = {simulation->cohort, .put_header = simulation->study->put_header};
     Allocation *mark = memory_mark();
-    simulation->study->record(simulation->cohort, participant_at(simulation->participants, index));
+    simulation->study->record(&recorder, participant_at(simulation->participants, index));
     release_to(mark);
 }
 
@@ -91,7 +110,8 @@ void write_cohort(const Cohort *cohort, const SimulatedStudy *study)
         for (const CohortTable *table = study->further; table->file; table++)
             save_table(&simulation, table);
     } else if (cohort->part == COHORT_RECORDINGS) {
-        study->begin_stream(output());
+        buffer_add_text(output(), text_of(study->key_names));
+        study->put_header(output());
     } else {
         put_table(output(), simulation.participants,
                   cohort->part == COHORT_CLINICAL ? &study->clinical : &study->truth);

@@ -25,23 +25,32 @@ typedef struct {
     void (*put_rows)(Buffer *out, const void *entry);
 } CohortTable;
 
+/* Where a study's recordings go: each to a file of the cohort's folder, or else all to stdout. */
+typedef struct {
+    const Cohort *cohort;
+    void (*put_header)(Buffer *out);
+    Buffer *out; /* for the recording that has begun */
+    Text keys;   /* they begin each of its rows; empty in a file, whose path holds them */
+    Buffer file;
+} Recorder;
+
+void begin_recording(Recorder *recorder, const char *keys);
+void end_recording(Recorder *recorder, const char *file);
+
 typedef struct {
     const char *name;
     Participants (*enrol)(const Cohort *cohort);
     CohortTable clinical, truth;
-    const CohortTable *further;        /* only a folder gets these; ended by {0} */
-    void (*begin_stream)(Buffer *out); /* what precedes the recordings on stdout */
-    /* Writes an entry's recordings, to the folder or else to output(). It runs as a task. */
-    void (*record)(const Cohort *cohort, const void *entry);
+    const CohortTable *further;      /* only a folder gets these; ended by {0} */
+    const char *key_names;           /* they precede the header on stdout */
+    void (*put_header)(Buffer *out); /* of the recordings */
+    void (*record)(Recorder *recorder, const void *entry); /* it runs as a task */
 } SimulatedStudy;
 
 extern const SimulatedStudy game_study, reach_study, reading_study, drink_study;
 
 /* A folder also gets the file SIMULATED. One that holds other data is refused. */
 void write_cohort(const Cohort *cohort, const SimulatedStudy *study);
-
-/* Writes a file of the cohort's folder, making the folders on its path, and empties the buffer. */
-void save_in_cohort(const Cohort *cohort, const char *name, Buffer *contents);
 
 /* Puts a cell, to four decimals, and never as -0. */
 void put_rounded(Buffer *out, double value);

@@ -1,5 +1,4 @@
 /* The drinking task's files: a recording a trial, the clinical scores and the true events. */
-#include "base/tasks.h"
 #include "commands/simulate/cohort.h"
 #include "methods/sim/drink.h"
 #include "table/cell.h"
@@ -62,18 +61,12 @@ static void put_sample_header(Buffer *out)
     end_row(out);
 }
 
-static void begin_stream(Buffer *out)
-{
-    buffer_printf(out, TRIAL_KEYS);
-    put_sample_header(out);
-}
-
-static void put_samples(Buffer *out, const char *keys, DrinkerTrial trial)
+static void put_samples(Buffer *out, Text keys, DrinkerTrial trial)
 {
     for (size_t i = 0; i < trial.samples; i++) {
         Vec3 markers[DRINKER_MARKERS];
         drinker_sample(&trial, i, markers);
-        buffer_add_text(out, text_of(keys));
+        buffer_add_text(out, keys);
         put_number(out, (double)i / DRINKER_RATE);
         for (DrinkerMarker m = 0; m < DRINKER_MARKERS; m++)
             put_rounded_point(out, markers[m]);
@@ -81,20 +74,13 @@ static void put_samples(Buffer *out, const char *keys, DrinkerTrial trial)
     }
 }
 
-static void record_person(const Cohort *cohort, const void *entry)
+static void record_person(Recorder *recorder, const void *entry)
 {
     const Person *person = entry;
     for (size_t i = 0; i < person->trials; i++) {
-        if (cohort->folder) {
-            Buffer text = {0};
-            put_sample_header(&text);
-            put_samples(&text, "", drinker_trial(&person->is, i));
-            save_in_cohort(
-                cohort, format_string("%s/%s_%zu.tsv", person->group, person->name, i + 1), &text);
-        } else {
-            put_samples(output(), trial_keys(person, i), drinker_trial(&person->is, i));
-            flush_output();
-        }
+        begin_recording(recorder, trial_keys(person, i));
+        put_samples(recorder->out, recorder->keys, drinker_trial(&person->is, i));
+        end_recording(recorder, format_string("%s/%s_%zu.tsv", person->group, person->name, i + 1));
     }
 }
 
@@ -104,6 +90,7 @@ const SimulatedStudy drink_study = {
     .clinical = {"clinical.tsv", "subject\tgroup\tfma", put_clinical},
     .truth = {"truth.tsv", TRIAL_KEYS "t\tlabel", put_true_events},
     .further = (const CohortTable[]){{0}},
-    .begin_stream = begin_stream,
+    .key_names = TRIAL_KEYS,
+    .put_header = put_sample_header,
     .record = record_person,
 };

@@ -1,5 +1,4 @@
 /* The game study's files: a recording a session, the game's log, and the clinic's tables. */
-#include "base/tasks.h"
 #include "commands/simulate/cohort.h"
 #include "methods/sim/game.h"
 #include "sys/basics.h"
@@ -40,9 +39,10 @@ static Participants enrol(const Cohort *cohort)
     return (Participants){patients, count, sizeof *patients};
 }
 
-static void put_session_keys(Buffer *out, const Patient *patient, size_t session)
+static const char *session_keys(const Patient *patient, size_t session)
 {
-    buffer_printf(out, "%s\t%s\t%02zu\t", patient->name, task_names[patient->is.task], session + 1);
+    return format_string("%s\t%s\t%02zu\t", patient->name, task_names[patient->is.task],
+                         session + 1);
 }
 
 static void put_patient(Buffer *out, const void *entry)
@@ -72,7 +72,7 @@ static void put_log(Buffer *out, const void *entry)
     const Patient *patient = entry;
     for (size_t s = 0; s < patient->is.session_count; s++) {
         const GameSession *session = &patient->is.sessions[s];
-        put_session_keys(out, patient, s);
+        buffer_add_text(out, text_of(session_keys(patient, s)));
         put_date(out, patient->first_day + session->day);
         for (Hand hand = 0; hand < HANDS; hand++) {
             put_rounded(out, session->arms[hand].difficulty);
@@ -90,7 +90,7 @@ static void put_truth(Buffer *out, const void *entry)
         const GameSession *session = &patient->is.sessions[s];
         if (!session->recorded)
             continue;
-        put_session_keys(out, patient, s);
+        buffer_add_text(out, text_of(session_keys(patient, s)));
         put_rounded(out, session->fm);
         put_rounded(out, session->arms[patient->is.affected].reach);
         put_rounded(out, session->arms[1 - patient->is.affected].reach);
@@ -100,11 +100,10 @@ static void put_truth(Buffer *out, const void *entry)
 }
 
 #define SESSION_KEYS "subject\ttask\tsession\t"
-#define SAMPLE_COLUMNS "t\tleft_x\tleft_y\tright_x\tright_y\n"
 
-static void begin_stream(Buffer *out)
+static void put_sample_header(Buffer *out)
 {
-    buffer_printf(out, SESSION_KEYS SAMPLE_COLUMNS);
+    buffer_printf(out, "t\tleft_x\tleft_y\tright_x\tright_y\n");
 }
 
 static void put_samples(Buffer *out, Text keys, const Patient *patient, const GameSession *session)
@@ -125,28 +124,18 @@ static void put_samples(Buffer *out, Text keys, const Patient *patient, const Ga
     }
 }
 
-static void record_patient(const Cohort *cohort, const void *entry)
+static void record_patient(Recorder *recorder, const void *entry)
 {
     const Patient *patient = entry;
+    const char *task = task_names[patient->is.task];
     for (size_t s = 0; s < patient->is.session_count; s++) {
         const GameSession *session = &patient->is.sessions[s];
         if (!session->recorded)
             continue;
         Allocation *mark = memory_mark();
-        if (cohort->folder) {
-            Buffer text = {0};
-            buffer_printf(&text, SAMPLE_COLUMNS);
-            put_samples(&text, text_of(""), patient, session);
-            const char *task = task_names[patient->is.task];
-            save_in_cohort(cohort, format_string("%s/%s/%02zu.tsv", task, patient->name, s + 1),
-                           &text);
-        } else {
-            Buffer keys = {0};
-            put_session_keys(&keys, patient, s);
-            put_samples(output(), buffer_text(&keys), patient, session);
-            buffer_free(&keys);
-            flush_output();
-        }
+        begin_recording(recorder, session_keys(patient, s));
+        put_samples(recorder->out, recorder->keys, patient, session);
+        end_recording(recorder, format_string("%s/%s/%02zu.tsv", task, patient->name, s + 1));
         release_to(mark);
     }
 }
@@ -165,6 +154,7 @@ const SimulatedStudy game_study = {
     .clinical = {"clinical.tsv", "subject\tdate\tfm\tcahai\tbarthel", put_visits},
     .truth = {"truth.tsv", SESSION_KEYS "true_fm\treach\tother_reach\tflaw", put_truth},
     .further = further_tables,
-    .begin_stream = begin_stream,
+    .key_names = SESSION_KEYS,
+    .put_header = put_sample_header,
     .record = record_patient,
 };

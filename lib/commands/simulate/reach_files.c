@@ -1,5 +1,4 @@
 /* The reach study's files: a recording a trial, the log of failures, and the clinic's tables. */
-#include "base/tasks.h"
 #include "commands/simulate/cohort.h"
 #include "methods/sim/reach.h"
 #include "sys/basics.h"
@@ -89,10 +88,10 @@ static ReachTrial trial_of(const Person *person, size_t i)
     return reach_trial(&person->is, (ReachTarget)(i / person->blocks), i % person->blocks);
 }
 
-static void put_trial_keys(Buffer *out, const Person *person, size_t i)
+static const char *trial_keys(const Person *person, size_t i)
 {
-    buffer_printf(out, "%s\t%s\t%02zu\t", person->name, target_names[i / person->blocks],
-                  i % person->blocks + 1);
+    return format_string("%s\t%s\t%02zu\t", person->name, target_names[i / person->blocks],
+                         i % person->blocks + 1);
 }
 
 static const char *trial_file(const Person *person, size_t i)
@@ -104,12 +103,9 @@ static const char *trial_file(const Person *person, size_t i)
 static void put_failures(Buffer *out, const void *entry)
 {
     const Person *person = entry;
-    for (size_t i = 0; i < trial_count(person); i++) {
-        if (trial_of(person, i).flaw == REACH_CONE_MISSED) {
-            put_trial_keys(out, person, i);
-            buffer_printf(out, "the cone was not grasped\n");
-        }
-    }
+    for (size_t i = 0; i < trial_count(person); i++)
+        if (trial_of(person, i).flaw == REACH_CONE_MISSED)
+            buffer_printf(out, "%sthe cone was not grasped\n", trial_keys(person, i));
 }
 
 static void put_true_trials(Buffer *out, const void *entry)
@@ -119,7 +115,7 @@ static void put_true_trials(Buffer *out, const void *entry)
     for (size_t i = 0; i < trial_count(person); i++) {
         ReachTrial trial = trial_of(person, i);
         ReachTruth truth = reach_truth(&trial);
-        put_trial_keys(out, person, i);
+        buffer_add_text(out, text_of(trial_keys(person, i)));
         put_rounded(out, truth.onset);
         put_rounded(out, truth.offset);
         put_rounded(out, truth.final_angle);
@@ -138,12 +134,6 @@ static void put_sample_header(Buffer *out)
     end_row(out);
 }
 
-static void begin_stream(Buffer *out)
-{
-    buffer_printf(out, "group\t" TRIAL_KEYS);
-    put_sample_header(out);
-}
-
 static void put_samples(Buffer *out, Text keys, ReachTrial trial)
 {
     for (size_t i = 0; i < trial.samples; i++) {
@@ -160,23 +150,13 @@ static void put_samples(Buffer *out, Text keys, ReachTrial trial)
     }
 }
 
-static void record_person(const Cohort *cohort, const void *entry)
+static void record_person(Recorder *recorder, const void *entry)
 {
     const Person *person = entry;
     for (size_t i = 0; i < trial_count(person); i++) {
-        if (cohort->folder) {
-            Buffer text = {0};
-            put_sample_header(&text);
-            put_samples(&text, text_of(""), trial_of(person, i));
-            save_in_cohort(cohort, trial_file(person, i), &text);
-        } else {
-            Buffer keys = {0};
-            put_string(&keys, person->group);
-            put_trial_keys(&keys, person, i);
-            put_samples(output(), buffer_text(&keys), trial_of(person, i));
-            buffer_free(&keys);
-            flush_output();
-        }
+        begin_recording(recorder, format_string("%s\t%s", person->group, trial_keys(person, i)));
+        put_samples(recorder->out, recorder->keys, trial_of(person, i));
+        end_recording(recorder, trial_file(person, i));
     }
 }
 
@@ -195,6 +175,7 @@ const SimulatedStudy reach_study = {
                  put_clinical},
     .truth = {"truth.tsv", TRIAL_KEYS "true_onset\ttrue_offset\ttrue_angle\tflaw", put_true_trials},
     .further = further_tables,
-    .begin_stream = begin_stream,
+    .key_names = "group\t" TRIAL_KEYS,
+    .put_header = put_sample_header,
     .record = record_person,
 };

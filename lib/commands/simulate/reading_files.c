@@ -1,7 +1,6 @@
 /* The reading study's files: an ASC file a visit, the clinic's table, and the truth. */
 #include <math.h>
 
-#include "base/tasks.h"
 #include "commands/simulate/cohort.h"
 #include "commands/simulate/reading_asc.h"
 #include "table/cell.h"
@@ -140,20 +139,15 @@ static void put_reading(Buffer *out, const Recording *recording, bool false_star
 }
 
 /* A stream has no false starts, so that its blocks are numbered as the recordings are. */
-static void record_visit(const Cohort *cohort, const void *entry)
+static void record_visit(Recorder *recorder, const void *entry)
 {
     const Recording *recording = entry;
-    if (!cohort->folder) {
-        put_reading(output(), recording, false);
-        return;
-    }
-    Buffer text = {0};
-    put_asc_preamble(&text);
-    if (recording->visit->false_start)
-        put_reading(&text, recording, true);
-    put_reading(&text, recording, false);
-    save_in_cohort(cohort, format_string("%s/%zu.asc", recording->subject, recording->visit_number),
-                   &text);
+    begin_recording(recorder, "");
+    if (recording->visit->false_start && recorder->cohort->folder)
+        put_reading(recorder->out, recording, true);
+    put_reading(recorder->out, recording, false);
+    end_recording(recorder,
+                  format_string("%s/%zu.asc", recording->subject, recording->visit_number));
 }
 
 static const CohortTable further_tables[] = {
@@ -167,6 +161,7 @@ const SimulatedStudy reading_study = {
     .clinical = {"clinical.tsv", KEY_COLUMNS CLINICAL_COLUMNS, put_clinical},
     .truth = {"truth.tsv", KEY_COLUMNS TRUTH_COLUMNS, put_truth},
     .further = further_tables,
-    .begin_stream = put_asc_preamble,
+    .key_names = "",
+    .put_header = put_asc_preamble,
     .record = record_visit,
 };

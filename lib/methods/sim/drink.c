@@ -10,8 +10,8 @@ Drinker drinker(uint64_t seed, bool stroke, size_t number)
 {
     Random random = random_stream(seed, 2 * number + stroke);
     Drinker person = {.severity = stroke ? 0.3 + 0.7 * random_uniform(&random) : 0};
-    person.tempo = (1 + 1.2 * person.severity) * exp(0.08 * random_normal(&random));
-    person.lean = (0.025 + 0.1 * person.severity) * exp(0.2 * random_normal(&random));
+    person.tempo = about_median(&random, 1 + 1.2 * person.severity, 0.08);
+    person.lean = about_median(&random, 0.025 + 0.1 * person.severity, 0.2);
     person.swivel = 0.3 + 0.5 * person.severity + 0.08 * random_normal(&random);
     person.distance = 0.27 + 0.04 * random_uniform(&random);
     person.posture = 0.05 * random_uniform(&random);
@@ -25,8 +25,8 @@ DrinkerTrial drinker_trial(const Drinker *person, size_t number)
     DrinkerTrial trial = {person, .noise = random_stream(person->seed, number)};
     trial.events[0] = 0.4 + 0.3 * random_uniform(&trial.noise);
     for (size_t p = 0; p < DRINKER_PHASES; p++) {
-        trial.events[p + 1] = trial.events[p] + durations[p] * person->tempo *
-                                                    exp(0.06 * random_normal(&trial.noise));
+        trial.events[p + 1] =
+            trial.events[p] + about_median(&trial.noise, durations[p] * person->tempo, 0.06);
         trial.submovements[p] =
             1 + (size_t)(person->severity * (3 + 2 * random_uniform(&trial.noise)));
     }
@@ -80,9 +80,6 @@ void drinker_sample(DrinkerTrial *trial, size_t sample, Vec3 markers[DRINKER_MAR
     markers[AT_STERNUM] = (Vec3){0, lean - 0.25, 0.27};
     markers[AT_FACE] = (Vec3){0, 1.4 * lean - 0.18, 0.5};
     markers[AT_CUP] = vec3_add(table, carried);
-    for (DrinkerMarker m = 0; m < DRINKER_MARKERS; m++) {
-        markers[m].x += NOISE * random_normal(&trial->noise);
-        markers[m].y += NOISE * random_normal(&trial->noise);
-        markers[m].z += NOISE * random_normal(&trial->noise);
-    }
+    for (DrinkerMarker m = 0; m < DRINKER_MARKERS; m++)
+        markers[m] = vec3_add(markers[m], vec3_noise(&trial->noise, NOISE));
 }

@@ -40,12 +40,6 @@ typedef struct {
     Random random;
 } Camera;
 
-/* Log-normal: `spread` is the SD of the logarithm. */
-static double about_median(Random *random, double median, double spread)
-{
-    return median * exp(spread * random_normal(random));
-}
-
 static void begin_movement(Player *player)
 {
     Random *random = &player->random;

@@ -76,20 +76,14 @@ static void pose_sensors(const ReachTrial *trial, double t, Pose sensors[REACH_S
     }
 }
 
-static Vec3 jitter(Random *random, double sd)
-{
-    double x = random_normal(random), y = random_normal(random), z = random_normal(random);
-    return vec3_scale((Vec3){x, y, z}, sd);
-}
-
 void reach_sample(ReachTrial *trial, size_t sample, Pose sensors[REACH_SENSORS])
 {
     bool lost = sample >= trial->lost_from && sample < trial->lost_from + trial->lost_count;
     pose_sensors(trial, (double)sample / REACH_RATE, sensors);
     for (ReachSensor s = 0; s < REACH_SENSORS; s++) {
-        Quaternion error = {1, jitter(&trial->noise, JITTER_DEGREES / DEGREES_PER_RADIAN / 2)};
+        Quaternion error = {1, vec3_noise(&trial->noise, JITTER_DEGREES / DEGREES_PER_RADIAN / 2)};
         Pose seen = {quaternion_unit(quaternion_product(sensors[s].turn, error)),
-                     vec3_add(sensors[s].position, jitter(&trial->noise, JITTER_METRES))};
+                     vec3_add(sensors[s].position, vec3_noise(&trial->noise, JITTER_METRES))};
         sensors[s] = lost ? NO_POSE : seen;
     }
 }
@@ -99,8 +93,7 @@ static double forearm_speed(const ReachTrial *trial, size_t sample)
     Pose before[REACH_SENSORS], after[REACH_SENSORS];
     pose_sensors(trial, ((double)sample - 0.5) / REACH_RATE, before);
     pose_sensors(trial, ((double)sample + 0.5) / REACH_RATE, after);
-    return REACH_RATE *
-           vec3_length(vec3_subtract(after[ON_FOREARM].position, before[ON_FOREARM].position));
+    return REACH_RATE * vec3_distance(after[ON_FOREARM].position, before[ON_FOREARM].position);
 }
 
 ReachTruth reach_truth(const ReachTrial *trial)

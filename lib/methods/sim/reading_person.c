@@ -108,7 +108,7 @@ Reader reading_person(uint64_t seed, bool patient, size_t number)
         visit->false_start = visit->flaw != READING_CUT_SHORT && happens(&random, 0.1);
         assess(&random, patient, visit);
         visit->random.state = random_bits(&random);
-        day += (size_t)clamp(220 * exp(0.37 * random_normal(&random)), 85, 623);
+        day += (size_t)clamp(about_median(&random, 220, 0.37), 85, 623);
     }
     return reader;
 }
