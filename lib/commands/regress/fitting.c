@@ -210,11 +210,11 @@ static void place_predictions(const Cases *cases, size_t repeats, const double *
 
 static Status make_folds(const Series *group, const Cases *cases, Folds *folds)
 {
-    folds->repeats = fitting.split == SPLIT_HALF ? fitting.repeats : 1;
-    folds->of_case = allocate_raw(folds->repeats * cases->n, sizeof(size_t));
-    Status status = fitting.split == SPLIT_HALF
-                        ? split_in_halves(cases, series_random(group), folds)
-                        : leave_one_out(cases, folds);
+    bool halves = fitting.split == SPLIT_HALF;
+    Random random = series_random(group);
+    *folds = halves ? (Folds){fitting.repeats, .per_repeat = 2} : LEAVE_ONE_OUT;
+    Status status = split_cases(cases, halves ? &random : NULL, folds);
+    adopt(folds->of_case);
     if (status == STATUS_OK && fold_count(folds) > MAX_FOLDS)
         fail_series(group, "--cv %s makes %zu folds, and the most is %d; use --split half",
                     fitting.cv, fold_count(folds), MAX_FOLDS);
@@ -227,8 +227,8 @@ static void test_skill(Series *group, const GroupCases *rows_used, const Folds *
     FoldContext context = {&rows_used->training, learn_in_range};
     observed.context = &context;
     Random random = series_random(group);
-    Permutations permutations = {fitting.permutations, rows_used->people.subject,
-                                 rows_used->people.subjects, random_bits(&random), spare_jobs()};
+    Permutations permutations = {fitting.permutations, &rows_used->people, random_bits(&random),
+                                 spare_jobs()};
     Skill skill;
     if (!succeeded(permutation_test(&rows_used->usable, folds, &observed, &permutations, &skill))) {
         unmeasured(group, "--permutations needs the outcomes of more than one person");
@@ -257,11 +257,10 @@ static void validate_group(Series *group)
                         fold_count(&folds) * (1 + fitting.permutations));
     FoldContext context = {&rows_used.training,
                            fitting.models ? learn_with_interval : learn_in_range};
-    Validation validation = {learn_fold, &context, rows_used.trains,
-                             .models = adopt(new_models(fold_count(&folds), cases->p)),
-                             .predicted = allocate_raw(folds.repeats * cases->n, sizeof(double))};
+    Validation validation = {learn_fold, &context, .trains = rows_used.trains};
     Status status = cross_validate(cases, &folds, &validation, spare_jobs());
-    adopt_covariances(validation.models, fold_count(&folds));
+    adopt(validation.predicted);
+    adopt_covariances(adopt(validation.models), fold_count(&folds));
     const char **names = name_folds(group, cases, &folds);
     if (!succeeded(status)) { /* scoring only the folds that worked would overrate the model */
         report_failure(group, &rows_used, status,

@@ -241,16 +241,13 @@ static void report_gaps(const Series *group, Gaps gaps, const char *what, const 
 
 static Cases all_cases(const Regression *regression, Series *group, const size_t *number_of)
 {
-    const double **x = allocate(regression->features.count, sizeof *x);
     size_t *subject = allocate(group->count, sizeof *subject), subjects = 0;
-    for (size_t j = 0; j < regression->features.count; j++)
-        x[j] = series_numbers(group, regression->features.at[j]);
     for (size_t i = 0; i < group->count; i++) {
         subject[i] = number_of ? number_of[series_row(group, i)] : i;
         subjects = max_size(subjects, subject[i] + 1);
     }
     return (Cases){.p = regression->features.count,
-                   .x = x,
+                   .x = series_columns(group, regression->features),
                    .y = series_numbers(group, regression->outcome),
                    .subject = subject,
                    .subjects = subjects};
@@ -300,5 +297,7 @@ GroupCases gather_cases(const Regression *regression, Series *group)
         warn_of_constants(regression, group, &training);
     Cases people =
         fitting.permutations > 0 ? all_cases(regression, group, regression->person_of) : (Cases){0};
+    people.rows = usable_rows;
+    people.n = usable.n;
     return (GroupCases){usable, training, people, trains};
 }

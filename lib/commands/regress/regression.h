@@ -72,7 +72,7 @@ Table *read_regression(Regression *regression);
 typedef struct {
     Cases usable;   /* the rows that have every feature; their `subject` is the unit of --cv */
     Cases training; /* those that also have an outcome, and are flagged */
-    Cases people;   /* under --permutations: `subject` is the person to shuffle by */
+    Cases people;   /* under --permutations: the usable rows, whose `subject` is the person */
     const bool *trains;
 } GroupCases;
 

@@ -1,5 +1,6 @@
 #include "methods/regression/cases.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,4 +46,24 @@ Status assign_folds(const Cases *cases, Random *random, size_t *folds, size_t *f
     free(seen_as);
     *folds = min_size(*folds, count);
     return count < 2 ? STATUS_TOO_FEW : STATUS_OK;
+}
+
+/* A counting sort, in which starts[s + 1] is the cursor of subject s. */
+Status list_subjects(const Cases *cases, Subjects *subjects)
+{
+    size_t *starts = calloc(cases->subjects + 2 + cases->n, sizeof *starts);
+    if (!starts)
+        return STATUS_NO_MEMORY;
+    *subjects = (Subjects){0, starts, starts + cases->subjects + 2};
+    for (const size_t *row = cases->rows; row < cases->rows + cases->n; row++)
+        starts[cases->subject[*row] + 2] += isnan(cases->y[*row]) ? 0 : 1;
+    for (size_t s = 0; s < cases->subjects; s++)
+        starts[s + 2] += starts[s + 1];
+    for (size_t i = 0; i < cases->n; i++)
+        if (!isnan(cases->y[cases->rows[i]]))
+            subjects->members[starts[cases->subject[cases->rows[i]] + 1]++] = i;
+    for (size_t s = 1; s <= cases->subjects; s++)
+        if (starts[s] > starts[subjects->count])
+            starts[++subjects->count] = starts[s];
+    return STATUS_OK;
 }

@@ -34,3 +34,12 @@ Standard standardise(const double *column, const size_t *rows, size_t n, double 
  * folds were used. The subjects are shuffled first, unless `random` is NULL.
  */
 Status assign_folds(const Cases *cases, Random *random, size_t *folds, size_t *fold_of);
+
+/* The k-th subject has the cases members[starts[k]] up to members[starts[k + 1]]. */
+typedef struct {
+    size_t count;
+    size_t *starts, *members;
+} Subjects;
+
+/* Leaves out the cases with no outcome, and subjects with no case. free(starts) releases it. */
+Status list_subjects(const Cases *cases, Subjects *subjects);

@@ -106,24 +106,15 @@ static Status summarise_errors(const Cases *cases, const double *predicted, Held
 /* Few subjects are left out one at a time, so that each fit has nearly all of them. */
 static Status validate(const Cases *cases, const Refit *refit, double subjects, HeldOutError *error)
 {
-    Folds folds = {1,
-                   subjects <= 20    ? 20
-                   : subjects <= 100 ? 10
-                                     : 5,
-                   malloc(cases->n * sizeof(size_t))};
-    Validation validation = {refit->fit, refit->context,
-                             .models = new_models(folds.per_repeat, cases->p),
-                             .predicted = malloc(cases->n * sizeof(double))};
-    Status status = folds.of_case && validation.models && validation.predicted
-                        ? assign_folds(cases, NULL, &folds.per_repeat, folds.of_case)
-                        : STATUS_NO_MEMORY;
+    Folds folds = {.repeats = 1, .per_repeat = subjects <= 20 ? 20 : subjects <= 100 ? 10 : 5};
+    Validation validation = {refit->fit, .context = refit->context};
+    Status status = split_cases(cases, NULL, &folds);
     if (status == STATUS_OK)
         status = cross_validate(cases, &folds, &validation, refit->jobs);
     if (status == STATUS_OK)
         status = summarise_errors(cases, validation.predicted, error);
     free(folds.of_case);
-    free(validation.models);
-    free(validation.predicted);
+    free_validation(&validation);
     return status;
 }
 

@@ -16,9 +16,8 @@
 #include "methods/regression/validate.h"
 
 typedef struct {
-    size_t count;         /* N */
-    const size_t *person; /* by row */
-    size_t people;        /* above every such number */
+    size_t count;           /* N */
+    const Cases *by_person; /* the same cases, with the people to shuffle as their subjects */
     uint64_t seed;
     size_t jobs;
 } Permutations;

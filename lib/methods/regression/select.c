@@ -7,8 +7,6 @@
 #include "sys/basics.h"
 #include "sys/threads.h"
 
-enum { FOLDS = 2 * SELECTION_REPEATS };
-
 typedef enum { FEATURE_OUT, FEATURE_CANDIDATE, FEATURE_IN } FeatureState;
 
 typedef struct {
@@ -17,7 +15,7 @@ typedef struct {
     FeatureState state[MAX_FEATURES];
     size_t count, chosen[MAX_FEATURES];
     Folds folds;
-    Model *starts;              /* each fold's fit to the chosen features */
+    Validation so_far;          /* each fold's fit to the chosen features */
     double error[MAX_FEATURES]; /* with each candidate added */
     Status status[MAX_FEATURES];
 } Search;
@@ -80,23 +78,21 @@ static Status fit_half(const void *context, const Cases *training, size_t fold, 
     const Search *search = context;
     TanhSpec spec = search->spec;
     spec.jobs = 1; /* the candidates have the threads */
-    spec.start = search->starts ? &search->starts[fold] : NULL;
+    spec.start = search->so_far.models ? &search->so_far.models[fold] : NULL;
     return tanh_fit(training, &spec, model, NULL);
 }
 
-static Status validation_error(const Search *search, const Cases *cases, Model *models,
+static Status validation_error(const Search *search, const Cases *cases, Validation *validation,
                                double *error)
 {
     size_t n = cases->n;
-    double *predicted = malloc(SELECTION_REPEATS * n * sizeof *predicted), sum = 0;
-    Validation validation = {fit_half, search, .models = models, .predicted = predicted};
-    Status status = predicted && models ? cross_validate(cases, &search->folds, &validation, 1)
-                                        : STATUS_NO_MEMORY;
+    double sum = 0;
+    *validation = (Validation){fit_half, .context = search};
+    Status status = cross_validate(cases, &search->folds, validation, 1);
     for (size_t repeat = 0; repeat < SELECTION_REPEATS && status == STATUS_OK; repeat++)
         for (size_t i = 0; i < n; i++)
-            sum += square(predicted[repeat * n + i] - cases->y[cases->rows[i]]);
+            sum += square(validation->predicted[repeat * n + i] - cases->y[cases->rows[i]]);
     *error = status == STATUS_OK ? sum / (double)(SELECTION_REPEATS * n) : NAN;
-    free(predicted);
     return status;
 }
 
@@ -108,9 +104,10 @@ static void try_candidate(void *context, size_t feature)
     const double *x[MAX_FEATURES];
     Cases cases = chosen_cases(search, x);
     x[cases.p++] = search->cases->x[feature];
-    Model *models = new_models(FOLDS, cases.p);
-    search->status[feature] = validation_error(search, &cases, models, &search->error[feature]);
-    free(models);
+    Validation validation;
+    search->status[feature] =
+        validation_error(search, &cases, &validation, &search->error[feature]);
+    free_validation(&validation);
 }
 
 /* Fits the chosen features in each fold, for the candidates to start from and to beat. */
@@ -118,10 +115,10 @@ static Status renew_starts(Search *search, double *error)
 {
     const double *x[MAX_FEATURES];
     Cases cases = chosen_cases(search, x);
-    Model *models = new_models(FOLDS, cases.p);
-    Status status = validation_error(search, &cases, models, error);
-    free(search->starts);
-    search->starts = models;
+    Validation validation;
+    Status status = validation_error(search, &cases, &validation, error);
+    free_validation(&search->so_far);
+    search->so_far = validation;
     return status;
 }
 
@@ -163,17 +160,15 @@ static Status search_halves(Search *search, uint64_t seed, const Trace *trace)
     search->spec.rough = true;
     if (search->spec.noise == MODEL_DOUBLE) /* its limit ranks features alike, with no integral */
         search->spec.noise = MODEL_COVARIATE;
-    search->folds.repeats = SELECTION_REPEATS;
-    search->folds.of_case = malloc(SELECTION_REPEATS * cases->n * sizeof(size_t));
-    Status status = search->folds.of_case ? STATUS_OK : STATUS_NO_MEMORY;
-    if (status == STATUS_OK && isnan(search->spec.step))
-        status = score_step(cases, &search->spec.step);
+    search->folds = (Folds){SELECTION_REPEATS, .per_repeat = 2};
+    Random random = random_stream(seed, 0);
+    Status status = isnan(search->spec.step) ? score_step(cases, &search->spec.step) : STATUS_OK;
     if (status == STATUS_OK)
-        status = split_in_halves(cases, random_stream(seed, 0), &search->folds);
+        status = split_cases(cases, &random, &search->folds);
     if (status == STATUS_OK)
         status = select_forward(search, trace);
     free(search->folds.of_case);
-    free(search->starts);
+    free_validation(&search->so_far);
     return status;
 }
 

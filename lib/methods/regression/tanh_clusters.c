@@ -6,41 +6,17 @@
 #include "math/matrix.h"
 #include "sys/basics.h"
 
-#define NO_CASE SIZE_MAX
-
-/* The cases of each subject, as linked lists. */
-typedef struct {
-    size_t *first, *sizes; /* by subject */
-    size_t *next;          /* by case */
-    size_t count, largest;
-} Subjects;
-
-static Status list_subjects(const Cases *cases, Subjects *all)
-{
-    size_t *block = calloc(2 * cases->subjects + cases->n, sizeof *block);
-    if (!block)
-        return STATUS_NO_MEMORY;
-    *all = (Subjects){block, block + cases->subjects, block + 2 * cases->subjects, 0, 0};
-    for (size_t i = cases->n; i-- > 0;) {
-        size_t s = cases->subject[cases->rows[i]];
-        all->next[i] = all->sizes[s] > 0 ? all->first[s] : NO_CASE;
-        all->first[s] = i;
-        all->count += all->sizes[s]++ == 0;
-        all->largest = max_size(all->largest, all->sizes[s]);
-    }
-    return STATUS_OK;
-}
-
 /* The objective of one subject's rows, without the priors. They are copied to `room`. */
 static TanhObjective subject_objective(const TanhObjective *whole, const Subjects *all, size_t s,
                                        double *room)
 {
     TanhObjective part = *whole;
-    part.n = all->sizes[s];
+    part.n = all->starts[s + 1] - all->starts[s];
     size_t padded = round_up(part.n, CASE_PADDING);
     double *y = room + (whole->p + 1) * padded;
     memset(room, 0, (whole->p + 1) * padded * sizeof *room);
-    for (size_t k = 0, i = all->first[s]; i != NO_CASE; k++, i = all->next[i]) {
+    for (size_t k = 0; k < part.n; k++) {
+        size_t i = all->members[all->starts[s] + k];
         for (size_t j = 0; j <= whole->p; j++)
             room[j * padded + k] = whole->design.columns[j * whole->design.stride + i];
         y[k] = whole->y[i];
@@ -57,15 +33,14 @@ static TanhObjective subject_objective(const TanhObjective *whole, const Subject
 /* With a prior the gradients do not add up to 0, so the influences are taken about their mean. */
 static Status scale_covariance(TanhSearch *fit, const Subjects *all, size_t coefficients)
 {
-    size_t size = fit->size, padded = round_up(all->largest, CASE_PADDING);
+    size_t size = fit->size, padded = 0;
+    for (size_t s = 0; s < all->count; s++)
+        padded = max_size(padded, round_up(all->starts[s + 1] - all->starts[s], CASE_PADDING));
     double *sums = calloc((size + 3) * size + (fit->objective.p + 2) * padded, sizeof *sums);
     if (!sums)
         return STATUS_NO_MEMORY;
     double *squares = sums + size, *gradient = squares + size, *hessian = gradient + size;
-    for (size_t s = 0, done = 0; done < all->count; s++) {
-        if (all->sizes[s] == 0)
-            continue;
-        done++;
+    for (size_t s = 0; s < all->count; s++) {
         TanhObjective part = subject_objective(&fit->objective, all, s, hessian + size * size);
         tanh_objective(&part, fit->x, gradient, hessian);
         for (size_t j = 0; j < size; j++) {
@@ -94,6 +69,6 @@ Status cluster_covariance(TanhSearch *fit, const Cases *cases, size_t coefficien
         return status;
     if (all.count > 1 && all.count < cases->n)
         status = scale_covariance(fit, &all, coefficients);
-    free(all.first);
+    free(all.starts);
     return status;
 }

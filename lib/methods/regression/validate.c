@@ -2,21 +2,15 @@
 
 #include <stdlib.h>
 
+#include "sys/pages.h"
 #include "sys/threads.h"
 
-Status leave_one_out(const Cases *cases, Folds *folds)
+Status split_cases(const Cases *cases, Random *random, Folds *folds)
 {
-    folds->repeats = 1;
-    folds->per_repeat = SIZE_MAX;
-    return assign_folds(cases, NULL, &folds->per_repeat, folds->of_case);
-}
-
-Status split_in_halves(const Cases *cases, Random random, Folds *folds)
-{
-    Status status = STATUS_OK;
-    folds->per_repeat = 2;
+    folds->of_case = new_array(folds->repeats * cases->n + 1, sizeof *folds->of_case);
+    Status status = folds->of_case ? STATUS_OK : STATUS_NO_MEMORY;
     for (size_t r = 0; r < folds->repeats && status == STATUS_OK; r++)
-        status = assign_folds(cases, &random, &folds->per_repeat, folds->of_case + r * cases->n);
+        status = assign_folds(cases, random, &folds->per_repeat, folds->of_case + r * cases->n);
     return status;
 }
 
@@ -75,17 +69,25 @@ static void run_fold(void *context, size_t fold)
 
 Status cross_validate(const Cases *cases, const Folds *folds, Validation *validation, size_t jobs)
 {
+    validation->models = new_models(fold_count(folds), cases->p);
+    validation->predicted = new_array(folds->repeats * cases->n, sizeof(double));
     Run run = {cases, folds, validation, malloc(fold_count(folds) * sizeof(Status))};
-    if (!run.statuses)
-        return STATUS_NO_MEMORY;
-    parallel_for(jobs, fold_count(folds), run_fold, &run);
-    Status status = STATUS_OK;
+    Status status =
+        validation->models && validation->predicted && run.statuses ? STATUS_OK : STATUS_NO_MEMORY;
+    if (status == STATUS_OK)
+        parallel_for(jobs, fold_count(folds), run_fold, &run);
     for (size_t fold = 0; fold < fold_count(folds) && status == STATUS_OK; fold++) {
         status = run.statuses[fold];
         validation->failed_fold = fold;
     }
     free(run.statuses);
     return status;
+}
+
+void free_validation(Validation *validation)
+{
+    free(validation->models);
+    free(validation->predicted);
 }
 
 double mean_prediction(const double *predicted, size_t n, size_t repeats, size_t i)

@@ -6,7 +6,7 @@
 /* Each repeat splits the cases into folds. The folds of all the repeats are numbered in turn. */
 typedef struct {
     size_t repeats, per_repeat;
-    size_t *of_case; /* [repeat * n + i], below per_repeat; the caller allocates it */
+    size_t *of_case; /* [repeat * n + i], below per_repeat */
 } Folds;
 
 static inline size_t fold_count(const Folds *folds)
@@ -15,10 +15,10 @@ static inline size_t fold_count(const Folds *folds)
 }
 
 /* One repeat, with a fold for each subject. */
-Status leave_one_out(const Cases *cases, Folds *folds);
+#define LEAVE_ONE_OUT ((Folds){.repeats = 1, .per_repeat = SIZE_MAX})
 
-/* Each of folds->repeats splits the subjects at random into two halves. */
-Status split_in_halves(const Cases *cases, Random random, Folds *folds);
+/* assign_folds() for each repeat. The caller frees of_case, even if this fails. */
+Status split_cases(const Cases *cases, Random *random, Folds *folds);
 
 /* Everything that learns from the data happens in here. It runs on several threads. */
 typedef Status FitFunction(const void *context, const Cases *training, size_t fold, Model *model);
@@ -33,7 +33,9 @@ typedef struct {
     size_t failed_fold; /* gets the first that could not be fitted */
 } Validation;
 
+/* Free the results even if this fails. */
 Status cross_validate(const Cases *cases, const Folds *folds, Validation *validation, size_t jobs);
+void free_validation(Validation *validation);
 
 /* The mean over the repeats of what Validation.predicted holds for case i of n. */
 double mean_prediction(const double *predicted, size_t n, size_t repeats, size_t i);
