@@ -1,6 +1,6 @@
 #include <stdatomic.h>
 
-#include "commands/expression/driver.h"
+#include "commands/expression/expression.h"
 #include "filter/filter.h"
 #include "table/date.h"
 

@@ -1,5 +1,4 @@
-#include "commands/expression/driver.h"
-
+/* Running a script as a filter. */
 #include "commands/expression/node.h"
 #include "filter/checks/observations.h"
 #include "filter/checks/subjects.h"

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "table/table.h"
+#include "filter/drivers.h"
 
 enum {
     MAX_EXPRESSION_DEPTH = 256,
@@ -51,3 +51,6 @@ typedef struct {
 /* Evaluates some rows, with a Results for each statement. Threads may share the script. */
 void run_script(const Script *script, const Table *table, size_t first, size_t count,
                 Results *results);
+
+/* A filter's driver. It hands over blocks of rows in order: streamed, unless all are needed. */
+void run_scripted(Plan *plan, Script *script, Handler *handle);

@@ -78,22 +78,18 @@ static const double *number_rows(const Groups *groups)
 }
 
 /* A group's order hangs only on the seed and its keys, so all shuffled columns move together. */
-static void shuffle(Node *node, Results from, const Groups *groups, uint64_t seed)
+static const uint32_t *shuffled_rows(const Groups *groups, uint64_t seed)
 {
-    size_t count = groups->table->rows, *order = allocate_raw(count, sizeof *order);
-    double *numbers = from.numbers ? allocate_raw(count, sizeof *numbers) : NULL;
-    Text *texts = from.texts ? allocate_raw(count, sizeof *texts) : NULL;
+    uint32_t *sources = allocate_raw(groups->table->rows, sizeof *sources);
+    size_t *order = allocate_raw(groups->table->rows, sizeof *order);
     for (size_t g = 0; g < groups->count; g++) {
         const size_t *rows = group_members(groups, g), n = group_size(groups, g);
         Random random = random_stream(seed, hash_cells(groups->table, rows[0], groups->keys));
         random_shuffle(&random, memcpy(order, rows, n * sizeof *order), n);
-        for (size_t i = 0; i < n && numbers; i++)
-            numbers[rows[i]] = from.numbers[order[i]];
-        for (size_t i = 0; i < n && texts; i++)
-            texts[rows[i]] = from.texts[order[i]];
+        for (size_t i = 0; i < n; i++)
+            sources[rows[i]] = (uint32_t)order[i];
     }
-    node->settled_numbers = numbers;
-    node->settled_texts = texts;
+    return sources;
 }
 
 /* A missing value leaves the sum unknown from there on. */
@@ -119,17 +115,12 @@ static const uint32_t *shifted_rows(const Node *node, const Groups *groups)
     return sources;
 }
 
-/* A column is not copied: its cells are fetched as they are needed. */
-static void shift(const Script *script, Node *node, const Groups *groups)
+/* Gives each row the value that the node's operand has in its source row. */
+static void rearrange(const Script *script, const Table *table, Node *node, const uint32_t *sources)
 {
-    const uint32_t *sources = shifted_rows(node, groups);
     Node *operand = node->operands[0];
-    if (operand->op == OP_COLUMN) {
-        node->source_rows = sources;
-        return;
-    }
-    size_t count = groups->table->rows;
-    Results from = evaluate_all(*script, groups->table, operand, operand->type == TYPE_NUMBER);
+    size_t count = table->rows;
+    Results from = evaluate_all(*script, table, operand, operand->type == TYPE_NUMBER);
     double *numbers = from.numbers ? allocate_raw(count, sizeof *numbers) : NULL;
     Text *texts = from.texts ? allocate_raw(count, sizeof *texts) : NULL;
     for (size_t row = 0; row < count && numbers; row++)
@@ -145,6 +136,7 @@ void settle_script(Script *script, Table *table, Columns keys, uint64_t seed)
     Groups groups = find_labels(table, keys);
     for (Node *node = script->first_node; node; node = node->next) {
         Node *operand = node->operands[0];
+        bool is_shift = node->op == OP_LAG || node->op == OP_LEAD;
         if (node->op > OP_DAYS && node->op != OP_CUMSUM && !groups.rows)
             list_members(&groups);
         if (node->op == OP_DAYS)
@@ -156,10 +148,11 @@ void settle_script(Script *script, Table *table, Columns keys, uint64_t seed)
         else if (node->op == OP_CUMSUM)
             node->settled_numbers =
                 running_sums(evaluate_all(*script, table, operand, true).numbers, &groups);
-        else if (node->op == OP_LAG || node->op == OP_LEAD)
-            shift(script, node, &groups);
+        else if (is_shift && operand->op == OP_COLUMN) /* its cells are fetched when needed */
+            node->source_rows = shifted_rows(node, &groups);
+        else if (is_shift)
+            rearrange(script, table, node, shifted_rows(node, &groups));
         else if (node->op == OP_SHUFFLE)
-            shuffle(node, evaluate_all(*script, table, operand, operand->type == TYPE_NUMBER),
-                    &groups, seed);
+            rearrange(script, table, node, shuffled_rows(&groups, seed));
     }
 }
