@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "filter/outcomes.h"
+#include "math/ranks.h"
 #include "sys/basics.h"
 #include "table/cell.h"
 
@@ -148,4 +150,16 @@ const char *level_names(const Levels *levels, size_t count)
     for (size_t l = 0; l < count; l++)
         names[l] = text_string(level_name(levels, l));
     return join_list(names, count);
+}
+
+size_t *sorted_rows(const size_t *rows, size_t count, const double *values)
+{
+    double *own = allocate_raw(count, sizeof *own);
+    size_t *sorted = allocate_raw(count, sizeof *sorted);
+    for (size_t i = 0; i < count; i++)
+        own[i] = values[rows[i]];
+    succeeded(sort_order(own, count, sorted));
+    for (size_t i = 0; i < count; i++)
+        sorted[i] = rows[sorted[i]];
+    return sorted;
 }

@@ -42,3 +42,6 @@ Strings choose_levels(const Groups *labels, const char *list);
 
 /* The first `count` names, for a message. */
 const char *level_names(const Levels *levels, size_t count);
+
+/* A copy of some rows, in the order of values[row]. Equals keep their order. */
+size_t *sorted_rows(const size_t *rows, size_t count, const double *values);

@@ -1,10 +1,9 @@
 #include "commands/areas/areas.h"
 
-#include <stdlib.h>
-
 #include "filter/channels.h"
 #include "filter/checks/subjects.h"
 #include "filter/keys.h"
+#include "filter/levels.h"
 #include "filter/options.h"
 #include "math/moments.h"
 #include "sys/basics.h"
@@ -51,33 +50,17 @@ static Area read_area(const Table *table, Columns edges, size_t row)
                   row};
 }
 
-typedef struct {
-    double value;
-    size_t index;
-} Ranked;
-
-static int by_value(const void *first, const void *second)
-{
-    const Ranked *a = first, *b = second;
-    if (a->value != b->value)
-        return a->value < b->value ? -1 : 1;
-    return (a->index > b->index) - (a->index < b->index);
-}
-
 static Page read_page(const Areas *areas, Columns edges, size_t group)
 {
     size_t count = group_size(&areas->groups, group);
     const size_t *rows = group_members(&areas->groups, group);
-    Ranked *order = allocate(count, sizeof *order);
-    for (size_t a = 0; a < count; a++)
-        order[a] =
-            (Ranked){areas->numbered ? areas->table->numbers[areas->word][rows[a]] : 0, rows[a]};
-    qsort(order, count, sizeof *order, by_value);
+    if (areas->numbered)
+        rows = sorted_rows(rows, count, areas->table->numbers[areas->word]);
 
     Page page = {allocate(count, sizeof(Area)), count, allocate(count, sizeof(size_t))};
     for (size_t a = count; a-- > 0;) {
         Area *area = &page.areas[a];
-        *area = read_area(areas->table, edges, order[a].index);
+        *area = read_area(areas->table, edges, rows[a]);
         bool same = a + 1 < count && area[0].low == area[1].low && area[0].high == area[1].high;
         page.band_ends[a] = same ? page.band_ends[a + 1] : a + 1;
     }

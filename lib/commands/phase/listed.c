@@ -1,8 +1,7 @@
 /* Events from a table, matched to each series by the keys that both have. */
-#include <stdlib.h>
-
 #include "base/tasks.h"
 #include "commands/phase/phases.h"
+#include "filter/levels.h"
 #include "filter/outcomes.h"
 #include "filter/statics.h"
 #include "table/cell.h"
@@ -117,12 +116,6 @@ static uint64_t hash_roles(const Series *series, unsigned roles)
     return hash_cells(series->table, series->first, role_columns(series->plan->header, roles)) | 1;
 }
 
-static int by_time(const void *a, const void *b)
-{
-    size_t i = *(const size_t *)a, j = *(const size_t *)b;
-    return times[i] != times[j] ? (times[i] > times[j]) - (times[i] < times[j]) : (i > j) - (i < j);
-}
-
 static Event event_of(size_t row, size_t place, size_t count)
 {
     if (names.count > 0) {
@@ -154,9 +147,7 @@ Events listed_events(Series *series)
                     hash_roles(series, ROLE_KEY & ~(ROLE_ARM | ROLE_EYE))}};
     in_order(claim_events, &claim, sizeof claim);
 
-    size_t *rows = allocate_raw(count, sizeof *rows);
-    memcpy(rows, group_members(&matches.groups, group), count * sizeof *rows);
-    qsort(rows, count, sizeof *rows, by_time);
+    const size_t *rows = sorted_rows(group_members(&matches.groups, group), count, times);
     const double *t = series->t;
     double slack = ROUNDING + (n > 1 ? (t[n - 1] - t[0]) / (double)(n - 1) : 0);
     Events events = {allocate_raw(count, sizeof *events.at), count};
