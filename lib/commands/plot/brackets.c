@@ -1,5 +1,5 @@
-#include "commands/plot/brackets.h"
-
+/* Brackets over the boxes that differ significantly. */
+#include "commands/plot/kinds.h"
 #include "commands/plot/matches.h"
 
 #define TIER_HEIGHT 0.055 /* of the range of y */

@@ -1,7 +1,6 @@
 /* Bland and Altman's plot: the difference of two measurements against their mean. */
 #include "base/tasks.h"
 #include "commands/plot/kinds.h"
-#include "commands/plot/people.h"
 #include "filter/outcomes.h"
 #include "methods/stats/agreement.h"
 

@@ -1,7 +1,6 @@
 /* The mean of people's curves, in a band of their spread. */
 #include "base/tasks.h"
 #include "commands/plot/kinds.h"
-#include "commands/plot/people.h"
 #include "filter/outcomes.h"
 #include "methods/signal/runs.h"
 

@@ -1,5 +1,4 @@
 /* Tukey's boxes, side by side in each category, with the values as a swarm. */
-#include "commands/plot/brackets.h"
 #include "commands/plot/kinds.h"
 #include "commands/plot/swarm.h"
 #include "math/moments.h"
@@ -15,21 +14,15 @@ typedef struct {
 /* A box for each layer and category, in that order. */
 static Box *fill_boxes(const Layers *layers, size_t categories)
 {
-    const Points *points = gather_points(layers);
     Box *boxes = allocate(layers->layer_count * categories, sizeof *boxes);
-    for (size_t l = 0; l < layers->layer_count; l++) {
-        Box *row = boxes + l * categories;
-        double *values = allocate_raw(points[l].count, sizeof *values);
-        for (size_t i = 0; i < points[l].count; i++)
-            row[(size_t)points[l].at[i].at[X]].count++;
-        for (size_t c = 0; c < categories; c++) {
-            row[c].values = values;
-            values += row[c].count;
-            row[c].count = 0;
-        }
-        for (size_t i = 0; i < points[l].count; i++) {
-            Box *box = &row[(size_t)points[l].at[i].at[X]];
-            box->values[box->count++] = points[l].at[i].at[Y];
+    for (size_t y = 0; y < layers->roles.y.count; y++) {
+        for (size_t row = 0; row < layers->roles.table->rows; row++) {
+            Point point = point_of(layers, row, y);
+            if (is_break(point))
+                continue;
+            Box *box = &boxes[layer_of(layers, row, y) * categories + (size_t)point.at[X]];
+            box->values = room_for_one_more(box->values, box->count, sizeof *box->values);
+            box->values[box->count++] = point.at[Y];
         }
     }
     return boxes;

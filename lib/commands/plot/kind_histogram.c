@@ -84,8 +84,7 @@ void draw_histogram(const Layers *layers)
             if (points[l].count > 0)
                 draw_bars(layers, l, points[l], bins);
     }
-    if (!axes[Y].label)
-        axes[Y].label = layers->request->density ? "density" : "count";
+    label_axis(layers, Y, layers->request->density ? "density" : "count");
     axes[Y].whole = !layers->request->density;
     axes[Y].rests = true;
     layers->figure->legend.shape = SHAPE_AREA;

@@ -2,7 +2,6 @@
 
 #include "base/tasks.h"
 #include "filter/options.h"
-#include "filter/people.h"
 
 static void refuse_misplaced_options(const Request *request, Kind kind)
 {

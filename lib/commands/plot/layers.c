@@ -109,26 +109,20 @@ static void make_panels(Layers *layers)
     }
 }
 
-/* Rows that can't be drawn, by cause. */
-typedef struct {
-    size_t missing, not_positive, too_large, outside;
-} Losses;
+/* Why a row can't be drawn. */
+typedef enum { LOSS_MISSING, LOSS_NOT_POSITIVE, LOSS_TOO_LARGE, LOSS_OUTSIDE, LOSSES } Loss;
 
-static void report_losses(const char *name, size_t rows, Losses losses)
+static void report_losses(const char *name, size_t rows, const size_t losses[LOSSES])
 {
-    const struct {
-        size_t count;
-        const char *cause;
-    } causes[] = {
-        {losses.missing, "is missing"},
-        {losses.not_positive, "is not above 0, as a log axis needs"},
-        {losses.too_large, "is beyond 1e300"},
-        {losses.outside, "lies outside the limits given"},
+    static const char *const causes[LOSSES] = {
+        [LOSS_MISSING] = "is missing",
+        [LOSS_NOT_POSITIVE] = "is not above 0, as a log axis needs",
+        [LOSS_TOO_LARGE] = "is beyond 1e300",
+        [LOSS_OUTSIDE] = "lies outside the limits given",
     };
-    for (size_t i = 0; i < COUNT(causes); i++)
-        if (causes[i].count > 0)
-            warning("%zu of %zu rows not drawn, as %s %s", causes[i].count, rows, name,
-                    causes[i].cause);
+    for (Loss loss = 0; loss < LOSSES; loss++)
+        if (losses[loss] > 0)
+            warning("%zu of %zu rows not drawn, as %s %s", losses[loss], rows, name, causes[loss]);
 }
 
 static const double *number_coordinates(const Layers *layers, size_t column, const Axis *axis)
@@ -136,20 +130,21 @@ static const double *number_coordinates(const Layers *layers, size_t column, con
     Table *table = layers->roles.table;
     const double *values = table_numbers(table, column);
     double *changed = NULL;
-    Losses losses = {0};
+    size_t losses[LOSSES] = {0};
     for (size_t row = 0; row < table->rows; row++) {
         double value = values[row];
         bool too_large = fabs(value) > LARGEST_DRAWN, not_positive = axis->log && value <= 0;
-        losses.missing += isnan(value) != 0;
-        losses.not_positive += not_positive;
-        losses.too_large += too_large && !not_positive;
+        losses[LOSS_MISSING] += isnan(value) != 0;
+        losses[LOSS_NOT_POSITIVE] += not_positive;
+        losses[LOSS_TOO_LARGE] += too_large && !not_positive;
         if (axis->log || too_large) {
             if (!changed)
                 changed = memcpy(allocate_raw(table->rows, sizeof value), values,
                                  table->rows * sizeof value);
             value = changed[row] = not_positive || too_large ? NAN : log10(value);
         }
-        losses.outside += axis->fixed && (value < axis->limits.low || value > axis->limits.high);
+        losses[LOSS_OUTSIDE] +=
+            axis->fixed && (value < axis->limits.low || value > axis->limits.high);
     }
     report_losses(name_of(layers, column), table->rows, losses);
     return changed ? changed : values;
@@ -264,4 +259,14 @@ Points *gather_points(const Layers *layers)
     for (size_t l = 0; l < layers->layer_count; l++)
         points[l] = keep_points(&buffers[l]);
     return points;
+}
+
+Clusters plotted_people(const Layers *layers, Columns apart)
+{
+    Table *table = layers->roles.table;
+    const Plan plan = {.header = table->header, .table = table, .keys = apart};
+    SubjectIndex subject_index = index_subjects(&plan, NO_COLUMN);
+    if (has_column(apart, subject_index.id))
+        return (Clusters){table->rows, NULL};
+    return find_people(&(Series){&plan, table, .count = table->rows}, &subject_index);
 }

@@ -4,6 +4,7 @@
 #include "commands/plot/categories.h"
 #include "commands/plot/roles.h"
 #include "commands/plot/y_axes.h"
+#include "filter/people.h"
 
 typedef struct {
     const Request *request;
@@ -61,3 +62,9 @@ LayerRows *gather_rows(const Layers *layers);
 
 /* For each layer, the points that can be drawn. */
 Points *gather_points(const Layers *layers);
+
+/*
+ * The person of each row. of_row is NULL if series or rows are to count as independent, as in a
+ * plot of one person. Rows that differ in the columns `apart` are never summarised together.
+ */
+Clusters plotted_people(const Layers *layers, Columns apart);
