@@ -1,6 +1,6 @@
-#include "commands/lmm/conditions.h"
 #include "commands/lmm/diagnostics.h"
 #include "commands/lmm/marginal.h"
+#include "commands/lmm/repeats.h"
 #include "filter/filter.h"
 
 static enum { TERMS, ANOVA, FIT, MEANS, PAIRS, RANDOM } table = TERMS;

@@ -1,5 +1,5 @@
-#include "commands/lmm/conditions.h"
-
+/* Random terms for the conditions that people repeat. */
+#include "commands/lmm/repeats.h"
 #include "filter/filter.h"
 #include "math/ranks.h"
 #include "methods/stats/mixed.h"

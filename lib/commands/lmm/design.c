@@ -233,7 +233,7 @@ bool build_model(Series *series, const ModelFrame *frame, FormulaModel *model)
     Levels groupings[MAX_RANDOM_PARTS];
     for (size_t r = 0; r < formula->random_count; r++)
         groupings[r] = find_levels(&model->rows, &frame->groupings[r]);
-    model->person_term = check_people(series, &model->rows, frame, groupings);
+    model->person_term = check_people(series, model, groupings);
     design->terms = model->random = allocate(MAX_RANDOM_PARTS, sizeof *model->random);
     model->groupings = allocate(MAX_RANDOM_PARTS, sizeof *model->groupings);
     for (size_t r = 0; r < formula->random_count; r++) {

@@ -2,8 +2,9 @@
 #pragma once
 
 #include "commands/lmm/frame.h"
-#include "commands/lmm/repeats.h"
 #include "methods/stats/regressors.h"
+
+#define NO_TERM SIZE_MAX
 
 typedef struct {
     const ModelFrame *frame;

@@ -11,9 +11,9 @@ static bool has_person_factor(const ModelFrame *frame)
     return false;
 }
 
-size_t check_people(const Series *series, const Series *used, const ModelFrame *frame,
-                    const Levels *groupings)
+size_t check_people(const Series *series, const FormulaModel *model, const Levels *groupings)
 {
+    const ModelFrame *frame = model->frame;
     /* A model that has group:subject has said that they are different people. */
     SubjectIndex subject_index = frame->subject_index;
     size_t terms = frame->formula->random_count;
@@ -30,10 +30,10 @@ size_t check_people(const Series *series, const Series *used, const ModelFrame *
     Clusters people = find_people(series, &subject_index);
     if (!people.of_row || has_person_factor(frame))
         return NO_TERM;
-    size_t rows = used->count, *person_of = allocate_raw(rows, sizeof *person_of), count = 0;
+    size_t rows = model->rows.count, *person_of = allocate_raw(rows, sizeof *person_of), count = 0;
     bool *seen = allocate(people.count, sizeof *seen);
     for (size_t i = 0, k = 0; k < rows; i++) {
-        if (series_row(series, i) != series_row(used, k))
+        if (series_row(series, i) != series_row(&model->rows, k))
             continue;
         size_t person = person_of[k++] = people.of_row[i];
         count += !seen[person];
