@@ -176,8 +176,7 @@ static void work_task(void *context, size_t slot)
     Allocation *mark = memory_mark();
     current = task;
     if (!attempt(do_task, task, &task->failure))
-        while (task->out.length > 0 && task->out.bytes[task->out.length - 1] != '\n')
-            task->out.length--;
+        task->out.length = whole_lines(buffer_text(&task->out)).length;
     current = outer;
     release_to(mark);
     run->finished++;

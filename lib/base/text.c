@@ -10,11 +10,41 @@ bool text_is(Text text, const char *word)
     return strlen(word) == text.length && strncasecmp(text.start, word, text.length) == 0;
 }
 
+unsigned text_index(Text text, const char *const *words)
+{
+    unsigned i = 0;
+    while (words[i] && !text_is(text, words[i]))
+        i++;
+    return i;
+}
+
 bool text_among(Text text, const char *const *words)
 {
-    while (*words && !text_is(text, *words))
-        words++;
-    return *words;
+    return words[text_index(text, words)];
+}
+
+bool text_listed(Text text, const char *list)
+{
+    for (Text rest = text_of(list); rest.start;) {
+        Text word = text_cut(&rest, ' '), part = text;
+        if (word.length > 0 && text_end(word)[-1] == '*')
+            part = text_head(text, --word.length);
+        if (part.length == word.length && strncasecmp(part.start, word.start, word.length) == 0)
+            return true;
+    }
+    return false;
+}
+
+bool text_holds(Text text, const char *bytes)
+{
+    while (*bytes && !memchr(text.start, *bytes, text.length))
+        bytes++;
+    return *bytes;
+}
+
+bool text_starts_like(Text text, const char *prefix)
+{
+    return text_is(text_head(text, strlen(prefix)), prefix);
 }
 
 bool text_starts(Text text, const char *prefix)

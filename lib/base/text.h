@@ -37,6 +37,12 @@ static inline Text text_after(Text text, size_t count)
     return (Text){text.start + count, text.length - count};
 }
 
+/* The first bytes, or all if there are fewer. */
+static inline Text text_head(Text text, size_t most)
+{
+    return (Text){text.start, text.length < most ? text.length : most};
+}
+
 static inline bool text_equal(Text a, Text b)
 {
     return a.length == b.length && memcmp(a.start, b.start, a.length) == 0;
@@ -47,16 +53,23 @@ static inline bool is_digit(char c)
     return c >= '0' && c <= '9';
 }
 
-/* Equal without regard to case. */
-bool text_is(Text text, const char *word);
-
-/* Whether the text is one of a NULL-ended list of words, without regard to case. */
-bool text_among(Text text, const char *const *words);
-
 bool text_starts(Text text, const char *prefix);
 
-/* Without regard to case. */
+/* Whether the text has any of these bytes. */
+bool text_holds(Text text, const char *bytes);
+
+/* The next functions compare without regard to case. */
+
+bool text_is(Text text, const char *word);
+bool text_starts_like(Text text, const char *prefix);
 bool text_ends(Text text, const char *suffix);
+
+/* The text's place in a NULL-ended list of words; that of the NULL if it is not among them. */
+unsigned text_index(Text text, const char *const *words);
+bool text_among(Text text, const char *const *words);
+
+/* Whether it is among words that spaces separate. A word's final * stands for any ending. */
+bool text_listed(Text text, const char *list);
 
 /* Without the byte order mark that some editors put first. */
 Text skip_bom(Text text);

@@ -127,11 +127,11 @@ size_t option_count(const char *name, const char *value, Range range)
 
 static unsigned find_choice(const Option *option, const char *value)
 {
-    for (unsigned i = 0; option->choices[i]; i++)
-        if (text_is(text_of(value), option->choices[i]))
-            return i;
-    fail_usage("--%s can't be '%s'; choose from %s", option_name(option), value,
-               option_choices(option));
+    unsigned choice = text_index(text_of(value), option->choices);
+    if (!option->choices[choice])
+        fail_usage("--%s can't be '%s'; choose from %s", option_name(option), value,
+                   option_choices(option));
+    return choice;
 }
 
 static void set_option(const Option *option, const char *value)

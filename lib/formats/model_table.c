@@ -85,15 +85,6 @@ typedef struct {
     Strings features;
 } Reader;
 
-/* The place of a cell in a NULL-ended list; that of the NULL if it is not there. */
-static unsigned find_word(Text cell, const char *const *words)
-{
-    unsigned i = 0;
-    while (words[i] && !text_is(cell, words[i]))
-        i++;
-    return i;
-}
-
 static double needed_number(const Reader *reader, size_t row, size_t column)
 {
     double value = reader->table->numbers[column][row];
@@ -229,7 +220,7 @@ static Model read_model(Reader *reader, const size_t *rows, size_t count, size_t
     Text kind = table_cell(table, rows[0], reader->model);
     if (count == 1 && is_missing(kind) && is_missing(table_cell(table, rows[0], reader->term)))
         return (Model){0};
-    Model model = {find_word(kind, model_kinds), .terms = allocate(count, sizeof(Term))};
+    Model model = {text_index(kind, model_kinds), .terms = allocate(count, sizeof(Term))};
     if (model.kind == MODEL_KINDS)
         fail_at(table, rows[0], reader->model, "'%.*s' is not a kind of model; the kinds are %s",
                 TEXT_QUOTED(kind), join_list(model_kinds, MODEL_KINDS));
@@ -238,7 +229,7 @@ static Model read_model(Reader *reader, const size_t *rows, size_t count, size_t
     size_t *term_rows = allocate(count, sizeof *term_rows);
     for (const size_t *row = rows; row < rows + count; row++) {
         Text term = table_cell(table, *row, reader->term);
-        Constant k = find_word(term, constant_names);
+        Constant k = text_index(term, constant_names);
         size_t *last_user = &reader->last_user[reader->terms.of_row[*row]];
         if (*last_user == number || (k < CONSTANTS && !isnan(model.constants[k].value)) ||
             !text_is(table_cell(table, *row, reader->model), model_kinds[model.kind]))

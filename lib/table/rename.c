@@ -4,12 +4,10 @@
 static const char *starred_name(Text name, Text from, Text to)
 {
     Text head = text_cut(&from, '*'), new_head = text_cut(&to, '*');
-    if (name.length < head.length + from.length)
+    if (name.length < head.length + from.length || !text_starts_like(name, text_string(head)) ||
+        !text_ends(name, text_string(from)))
         return NULL;
     Text middle = {name.start + head.length, name.length - head.length - from.length};
-    if (!text_is((Text){name.start, head.length}, text_string(head)) ||
-        !text_is(text_between(text_end(middle), text_end(name)), text_string(from)))
-        return NULL;
     if (!to.start)
         return text_string(new_head);
     return format_string("%.*s%.*s%.*s", TEXT_WHOLE(new_head), TEXT_WHOLE(middle), TEXT_WHOLE(to));

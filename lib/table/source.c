@@ -285,11 +285,9 @@ bool read_rows(Source *source, Chunk *chunk)
     size_t start = chunk->text.length;
     source->chunk = chunk;
     if (!guarded(fill_chunk, source)) {
-        Buffer *text = &chunk->text;
         source->drained = true;
-        text->length = min_size(text->length, source->whole);
-        while (text->length > start && text->bytes[text->length - 1] != '\n')
-            text->length--;
+        chunk->text.length =
+            whole_lines(text_head(buffer_text(&chunk->text), source->whole)).length;
     }
     return chunk->text.length > start;
 }

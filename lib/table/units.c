@@ -1,7 +1,5 @@
 #include "table/units.h"
 
-#include <strings.h>
-
 #include "sys/basics.h"
 
 static const struct {
@@ -35,14 +33,9 @@ const Unit *find_unit(Text name)
 {
     if (is_bracketed(name))
         name = text_trim((Text){name.start + 1, name.length - 2});
-    for (size_t i = 0; i < COUNT(units); i++) {
-        for (Text rest = text_of(units[i].spellings); rest.start;) {
-            Text spelling = text_cut(&rest, ' ');
-            if (spelling.length == name.length &&
-                strncasecmp(spelling.start, name.start, name.length) == 0)
-                return &units[i].unit;
-        }
-    }
+    for (size_t i = 0; i < COUNT(units); i++)
+        if (text_listed(name, units[i].spellings))
+            return &units[i].unit;
     return NULL;
 }
 
@@ -134,9 +127,9 @@ bool is_frame_name(Text name)
 bool is_compound(Text name, const char *const *stems, const char *const *endings)
 {
     for (; *stems; stems++) {
-        size_t length = strlen(*stems);
-        if (name.length < length || strncasecmp(name.start, *stems, length) != 0)
+        if (!text_starts_like(name, *stems))
             continue;
+        size_t length = strlen(*stems);
         length += length < name.length && strchr("_-. ", name.start[length]);
         if (text_among(text_after(name, length), endings))
             return true;

@@ -15,14 +15,6 @@ void end_table(void)
     lines_written = 0;
 }
 
-static bool holds_any(Text text, const char *bytes)
-{
-    for (; *bytes; bytes++)
-        if (memchr(text.start, *bytes, text.length))
-            return true;
-    return false;
-}
-
 static bool every_cell(Text row, bool (*test)(Text cell))
 {
     while (row.start)
@@ -38,7 +30,7 @@ static bool is_numeral(Text cell)
 
 static bool would_misread(Text cell, Text row, bool is_first)
 {
-    if (cell.start[0] == '"' || (is_single && holds_any(cell, ",;|")))
+    if (cell.start[0] == '"' || (is_single && text_holds(cell, ",;|")))
         return true;
     if (is_first && cell.start[0] == '#' &&
         (is_single || lines_written == 0 || text_starts(cell, "#error ")))
@@ -47,7 +39,7 @@ static bool would_misread(Text cell, Text row, bool is_first)
         return find_unit(cell) && every_cell(row, may_be_in_units_row);
     if (lines_written > 0)
         return false;
-    return cut_coordinate_unit(&cell) || (is_single && holds_any(cell, " ")) ||
+    return cut_coordinate_unit(&cell) || (is_single && text_holds(cell, " ")) ||
            (is_first && (skip_bom(cell).start != cell.start || every_cell(row, is_numeral)));
 }
 
@@ -80,7 +72,7 @@ static void put_row(Buffer *out, Text row)
 
 static bool needs_no_quotes(Text rows)
 {
-    return is_plain(rows, '\t', !is_single) && !(is_single && holds_any(rows, ";|"));
+    return is_plain(rows, '\t', !is_single) && !(is_single && text_holds(rows, ";|"));
 }
 
 Text quote_table(Text rows, bool known_plain)
@@ -88,7 +80,7 @@ Text quote_table(Text rows, bool known_plain)
     copy.length = 0;
     for (; lines_written < 2 && rows.length > 0; lines_written++) {
         Text row = text_cut(&rows, '\n');
-        is_single = !holds_any(row, "\t");
+        is_single = !text_holds(row, "\t");
         put_row(&copy, row);
     }
     if (rows.length > 0 && ((known_plain && !is_single) || needs_no_quotes(rows))) {

@@ -43,14 +43,13 @@ static bool sniff(Conversion *conversion, bool at_end)
     Text text = buffer_text(&reader->text);
     if (text.length < ENOUGH && !at_end)
         return false;
-    Text start = {text.start, text.length < ENOUGH ? text.length : ENOUGH};
+    Text start = text_head(text, ENOUGH);
     if (text_starts(start, "SR_RESEARCH"))
         fail("%s is an EDF file; convert it with SR Research's edf2asc", reader->place.file);
     if (start.length >= SIGNATURE_BYTES)
-        refuse_binary((Text){start.start, SIGNATURE_BYTES}, reader->place);
+        refuse_binary(text_head(start, SIGNATURE_BYTES), reader->place);
     conversion->scanned = start.length - skip_bom(start).length;
-    conversion->ends_in_cr =
-        !memchr(start.start, '\n', start.length) && memchr(start.start, '\r', start.length);
+    conversion->ends_in_cr = !text_holds(start, "\n") && text_holds(start, "\r");
     return conversion->sniffed = true;
 }
 

@@ -122,12 +122,10 @@ static void read_screen(ExportReader *reader, const Sidecars *sidecars)
 
 static void read_position_unit(ExportReader *reader, Text word)
 {
-    static const char *const words[GAZE_UNITS][4] = {{"pixel", "pixels", "px"},
-                                                     {"mm", "cm", "m"},
-                                                     {"normalized", "norm"},
-                                                     {"deg", "degree", "degrees"}};
+    static const char *const words[GAZE_UNITS] = {"pixel pixels px", "mm cm m", "normalized norm",
+                                                  "deg degree degrees"};
     GazeUnit unit = 0;
-    while (unit < GAZE_UNITS && !text_among(word, words[unit]))
+    while (unit < GAZE_UNITS && !text_listed(word, words[unit]))
         unit++;
     for (Field axis = FIELD_X; axis <= FIELD_Y && unit == GAZE_MM; axis++)
         reader->columns.fields[STREAM_COMBINED][axis].power = find_unit(word)->power + 3;

@@ -27,10 +27,10 @@ static bool is_asc(const char *name, Text head)
         return true;
     for (size_t line = 0; line < HEAD_LINES && head.length > 0; line++) {
         Text words = cut_line(&head);
-        size_t length = min_size(strcspn(words.start, " \t\r\n"), words.length);
-        Text rest = text_trim(text_after(words, length));
-        if (text_among((Text){words.start, length}, keywords) && *words.start <= 'Z' &&
-            rest.length > 0 && (is_digit(*rest.start) || strchr(" \t", rest.start[1])))
+        Text keyword = text_head(words, strcspn(words.start, " \t\r\n"));
+        Text rest = text_trim(text_after(words, keyword.length));
+        if (text_among(keyword, keywords) && *words.start <= 'Z' && rest.length > 0 &&
+            (is_digit(*rest.start) || strchr(" \t", rest.start[1])))
             return true;
     }
     return false;

@@ -1,6 +1,8 @@
 /* The analog channels of a C3D file. A value is (stored - OFFSET) SCALE GEN_SCALE. */
 #include "formats/mocap/c3d.h"
 
+#include "base/decimal/powers.h"
+
 typedef struct {
     C3dLayout layout;
     size_t per_frame; /* samples of each channel */
@@ -14,17 +16,15 @@ typedef struct {
  */
 static double round_digits(double value)
 {
-    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
-                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
     if (!isfinite(value))
         return NAN;
     int exponent;
     frexp(value, &exponent);
     double decimals = 9.7 - exponent * 0.30103; /* log10(2) */
-    if (decimals < 0 || decimals >= 23)
+    if (decimals < 0 || decimals >= GREATEST_DOUBLE_POWER + 1)
         return value;
-    return rint(value * powers[(int)decimals]) / powers[(int)decimals] + 0.0; /* not -0 */
+    double shift = double_powers_of_ten[(int)decimals];
+    return rint(value * shift) / shift + 0.0; /* not -0 */
 }
 
 static double word_value(const Analog *analog, uint16_t word)

@@ -75,34 +75,18 @@ Text as_cell(Text text)
 }
 
 /* C3D's field for a unit is often four characters wide, so a name may be cut short, as "mete". */
-static bool find_usual_scale(Text name, Scale *scale)
-{
-    static const struct {
-        const char *symbol, *word;
-        Scale scale;
-    } lengths[] = {
-        {"m", "meters", {0, 1}},        {"m", "metres", {0, 1}},
-        {"cm", "centimeters", {-2, 1}}, {"cm", "centimetres", {-2, 1}},
-        {"mm", "millimeters", {-3, 1}}, {"mm", "millimetres", {-3, 1}},
-        {"in", "inches", {-4, 254}},
-    };
-    for (size_t i = 0; i < COUNT(lengths); i++) {
-        if (text_is(name, lengths[i].symbol) ||
-            (name.length >= 4 && name.length <= strlen(lengths[i].word) &&
-             strncasecmp(name.start, lengths[i].word, name.length) == 0)) {
-            *scale = lengths[i].scale;
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool find_scale(Text name, Scale *scale)
 {
-    if (find_usual_scale(name, scale))
-        return true;
+    static const char *const words[] = {"meters",      "metres",      "centimeters", "centimetres",
+                                        "millimeters", "millimetres", "inches"};
     const Unit *unit = find_unit(name);
-    return unit && find_usual_scale(text_of(unit->name), scale);
+    for (size_t i = 0; i < COUNT(words) && name.length >= 4; i++)
+        if (name.length <= strlen(words[i]) && strncasecmp(name.start, words[i], name.length) == 0)
+            unit = find_unit(text_of(words[i]));
+    if (!unit || unit->quantity != QUANTITY_LENGTH)
+        return false;
+    *scale = (Scale){unit->power, unit->factor};
+    return true;
 }
 
 bool read_length_unit(Text name, Scale *scale)
@@ -183,7 +167,7 @@ static const Format *recognise_format(Text bytes)
 {
     enum { TELLING_BYTES = 1 << 16 };
     const Format *const *format = formats;
-    while (!(*format)->recognise((Text){bytes.start, min_size(bytes.length, TELLING_BYTES)}))
+    while (!(*format)->recognise(text_head(bytes, TELLING_BYTES)))
         format++;
     return *format;
 }

@@ -1,8 +1,6 @@
 /* OpenSim's MOT and STO: free text and settings up to "endheader", then names, then rows. */
 #include "formats/mocap/sheet.h"
 
-#include <strings.h>
-
 #include "formats/mocap/opensim_names.h"
 #include "table/cell.h"
 #include "table/units.h"
@@ -24,11 +22,10 @@ static bool recognise(Text start)
 /* The value of "name=value", or of the older "name value"; empty if the line is something else. */
 static Text setting(Text line, const char *name)
 {
-    size_t length = strlen(name);
     line = text_after(line, text_starts(line, "\""));
-    if (line.length <= length || strncasecmp(line.start, name, length) != 0)
+    if (!text_starts_like(line, name))
         return text_of("");
-    Text value = text_trim(text_after(line, length));
+    Text value = text_trim(text_after(line, strlen(name)));
     return first_word(text_trim(text_after(value, text_starts(value, "="))));
 }
 

@@ -1,8 +1,10 @@
 #include "formats/mocap/opensim_names.h"
 
+#include <ctype.h>
+
 #include "sys/basics.h"
 
-/* The first rule that has a word of the name decides. A final * stands for any ending. */
+/* The first rule that has a word of the name decides. */
 static const struct {
     CoordinateKind kind;
     const char *words;
@@ -19,16 +21,6 @@ static const struct {
 /* A joint's name alone, perhaps with its side, stands for its angle. */
 static const char joints[] = "shoulder elbow wrist hip knee ankle", sides[] = "l r left right";
 
-static bool is_upper(char c)
-{
-    return c >= 'A' && c <= 'Z';
-}
-
-static bool is_lower(char c)
-{
-    return c >= 'a' && c <= 'z';
-}
-
 /* Words end at punctuation, and where a capital follows a small letter. Empty after the last. */
 static Text cut_word(Text *rest)
 {
@@ -36,29 +28,18 @@ static Text cut_word(Text *rest)
     while (p < end && strchr("_-. ", *p))
         p++;
     const char *start = p;
-    while (p < end && !strchr("_-. ", *p) && !(p > start && is_upper(*p) && is_lower(p[-1])))
+    while (p < end && !strchr("_-. ", *p) &&
+           !(p > start && isupper((unsigned char)*p) && islower((unsigned char)p[-1])))
         p++;
     *rest = text_between(p, end);
     return text_between(start, p);
-}
-
-static bool is_listed(Text word, const char *list)
-{
-    for (Text rest = text_of(list); rest.start;) {
-        Text item = text_cut(&rest, ' '), part = word;
-        if (text_ends(item, "*"))
-            part.length = min_size(word.length, --item.length);
-        if (part.length == item.length && text_is(part, text_string(item)))
-            return true;
-    }
-    return false;
 }
 
 static size_t count_listed(Text name, const char *list)
 {
     size_t count = 0;
     for (Text word; (word = cut_word(&name)).length > 0;)
-        count += is_listed(word, list);
+        count += text_listed(word, list);
     return count;
 }
 

@@ -10,7 +10,7 @@
 /* A body has x y z, three angles, a residual, and its rotation matrix by column. */
 enum { BODY_CELLS = 16, MATRIX_CELL = 7, POSE_CHANNELS = 7 };
 
-typedef enum { DATA_MARKERS, DATA_BODIES, DATA_ANALOG, DATA_KINDS } DataKind;
+typedef enum { DATA_MARKERS, DATA_BODIES, DATA_ANALOG } DataKind;
 
 typedef struct {
     DataKind kind;
@@ -41,7 +41,7 @@ static double common_rate(Heading line)
 
 static Settings read_settings(Sheet *sheet)
 {
-    static const char *const name_keys[] = {"MARKER_NAMES", "BODY_NAMES", "CHANNEL_NAMES"};
+    static const char *const name_keys[] = {"MARKER_NAMES", "BODY_NAMES", "CHANNEL_NAMES", NULL};
     static const char *const counters[] = {"Frame", "Sample", NULL};
     Settings settings = {.rate = NAN};
     for (;;) {
@@ -64,11 +64,9 @@ static Settings read_settings(Sheet *sheet)
                       text_of(""));
         else if (text_among(key, counters))
             settings.columns = line;
-        for (DataKind kind = 0; kind < DATA_KINDS; kind++) {
-            if (text_is(key, name_keys[kind])) {
-                settings.kind = kind;
-                settings.names = (Heading){line.count - 1, line.cells + 1, line.from, line.place};
-            }
+        if (text_among(key, name_keys)) {
+            settings.kind = text_index(key, name_keys);
+            settings.names = (Heading){line.count - 1, line.cells + 1, line.from, line.place};
         }
     }
 }

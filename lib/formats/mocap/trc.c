@@ -1,8 +1,6 @@
 /* TRC, from Motion Analysis and OpenSim: two lines of settings, marker names, axes, then rows. */
 #include "formats/mocap/sheet.h"
 
-#include <strings.h>
-
 #include "table/limits.h"
 
 /* A row begins with its frame and its time. */
@@ -10,7 +8,7 @@ enum { LEAD = 2 };
 
 static bool recognise(Text start)
 {
-    return strncasecmp(first_word(start).start, "PathFileType", 12) == 0;
+    return text_starts_like(first_word(start), "PathFileType");
 }
 
 typedef struct {
@@ -86,8 +84,7 @@ static size_t count_markers(Sheet *sheet, size_t named, double declared)
 
 static void open_trc(Capture *capture)
 {
-    Text telling =
-        find_line((Text){capture->bytes.start, min_size(capture->bytes.length, 4096)}, "Frame#");
+    Text telling = find_line(text_head(capture->bytes, 4096), "Frame#");
     if (!telling.start) {
         telling = capture->bytes;
         cut_line(&telling);

@@ -51,9 +51,7 @@ bool is_evidently_clean(const Sample *sample)
     if (header->filled != header->extent || row->extent != header->extent)
         return false;
     Text lines = text_between(header->text.start, text_end(row->first.text));
-    return header->extent > 1 ||
-           !(memchr(lines.start, ',', lines.length) || memchr(lines.start, ';', lines.length) ||
-             memchr(lines.start, ' ', lines.length));
+    return header->extent > 1 || !text_holds(lines, ",; ");
 }
 
 /* The commonest extent above one, and of equals the largest; 0 if there is none. */

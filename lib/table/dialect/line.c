@@ -42,10 +42,9 @@ static const char *find_closing(const char *open, const char *end, bool at_end, 
 /* Two quotes that stand alone in their cells, on different lines, are ditto marks. */
 static bool are_ditto_marks(const char *open, const char *close, char separator)
 {
-    size_t length = (size_t)(close - open);
     return ends_cell(open + 1, close, separator) &&
            (close[-1] == separator || is_line_end(close[-1])) &&
-           (memchr(open, '\n', length) || memchr(open, '\r', length));
+           text_holds(text_between(open, close), "\r\n");
 }
 
 /* Inner quotes are doubled, or else follow a backslash, as R writes them. */

@@ -1,7 +1,5 @@
 #include "table/dialect/marks.h"
 
-#include "sys/basics.h"
-
 static bool is_telling(Marks marks)
 {
     return marks == MARK_POINT || marks == MARK_COMMA;
@@ -55,7 +53,7 @@ static bool settle_marks(Dialect *dialect, Text ahead, bool at_end, bool from_co
     if (!at_end && ahead.length <= LOOKAHEAD_BYTES)
         return false;
     at_end = at_end && ahead.length <= LOOKAHEAD_BYTES;
-    ahead.length = min_size(ahead.length, LOOKAHEAD_BYTES);
+    ahead = text_head(ahead, LOOKAHEAD_BYTES);
     Line line = {0};
     const Line *row = &dialect->line; /* it may be longer than the look ahead */
     for (bool more = true; more; row = &line) {

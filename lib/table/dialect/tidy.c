@@ -90,17 +90,12 @@ static void put_empty_rows(Dialect *dialect, Chunk *chunk)
     }
 }
 
-static bool holds(Text text, char byte)
-{
-    return memchr(text.start, byte, text.length);
-}
-
 /* A tab or a doubtful point would look clean once peeled, so they are looked for first. */
 static bool may_peel(const Dialect *dialect, Text lines)
 {
     return dialect->separator != ' ' && !dialect->any_scaled && dialect->empty_rows == 0 &&
-           (dialect->separator == '\t' || !holds(lines, '\t')) &&
-           (points_are_sure(dialect) || !holds(lines, '.'));
+           (dialect->separator == '\t' || !text_holds(lines, "\t")) &&
+           (points_are_sure(dialect) || !text_holds(lines, "."));
 }
 
 void unquote_rows(Dialect *dialect, Text *raw, Chunk *chunk)
