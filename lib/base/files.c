@@ -70,6 +70,8 @@ void close_file(File file)
 
 bool read_some(File file, Buffer *into, size_t most)
 {
+    if (file.descriptor < 0)
+        return false;
     ssize_t count;
     do
         count = read(file.descriptor, buffer_room(into, most), most);
@@ -93,10 +95,16 @@ bool read_would_block(File file)
     return poll(&(struct pollfd){.fd = file.descriptor, .events = POLLIN}, 1, 0) == 0;
 }
 
-bool is_pipe(File file)
+bool attempt_reading(const File *file, void (*action)(void *context), void *context,
+                     Failure *failure)
 {
+    if (attempt(action, context, failure))
+        return true;
     struct stat facts;
-    return fstat(file.descriptor, &facts) == 0 && S_ISFIFO(facts.st_mode);
+    if (failure->fault == FAULT_FILED && fstat(file->descriptor, &facts) == 0 &&
+        S_ISFIFO(facts.st_mode))
+        failure->fault = FAULT_PIPED;
+    return false;
 }
 
 bool can_read_again(const char *path)

@@ -5,7 +5,7 @@
 
 typedef struct {
     const char *name; /* for messages */
-    int descriptor;
+    int descriptor;   /* -1 for a file that has no more bytes */
 } File;
 
 /* Fails if the file is also the output. */
@@ -24,7 +24,10 @@ bool read_some(File file, Buffer *into, size_t most);
 size_t bytes_left(File file);
 
 bool read_would_block(File file);
-bool is_pipe(File file);
+
+/* As attempt(), for reading a file. An #error line from a pipe has been reported by its writer. */
+bool attempt_reading(const File *file, void (*action)(void *context), void *context,
+                     Failure *failure);
 
 /* False for stdin, a pipe or a device. */
 bool can_read_again(const char *path);

@@ -106,15 +106,6 @@ static bool is_bare_path(const Header *header)
     return header->count > 1;
 }
 
-static bool guarded(void (*action)(void *context), Source *source)
-{
-    if (attempt(action, source, &source->failure))
-        return true;
-    if (source->failure.fault == FAULT_FILED && is_pipe(source->file))
-        source->failure.fault = FAULT_PIPED;
-    return false;
-}
-
 static void read_first_header(void *context)
 {
     Source *source = context;
@@ -128,7 +119,7 @@ static Source *new_source(File file, Text bytes, Place place, Strings names)
 {
     Source *source = allocate(1, sizeof *source);
     *source = (Source){.file = file, .unread = bytes, .dialect = {names, .place = place}};
-    if (!guarded(read_first_header, source)) {
+    if (!attempt_reading(&source->file, read_first_header, source, &source->failure)) {
         close_source(source);
         fail_with(&source->failure);
     }
@@ -284,7 +275,7 @@ bool read_rows(Source *source, Chunk *chunk)
 {
     size_t start = chunk->text.length;
     source->chunk = chunk;
-    if (!guarded(fill_chunk, source)) {
+    if (!attempt_reading(&source->file, fill_chunk, source, &source->failure)) {
         source->drained = true;
         chunk->text.length =
             whole_lines(text_head(buffer_text(&chunk->text), source->whole)).length;

@@ -60,16 +60,18 @@ typedef struct {
 typedef struct {
     AscOutput *output;
     Text keys;
-    Place place;    /* of the line being read */
+    Place place; /* of the line being read */
+    File file;
+    bool sniffed, ends_in_cr;
+    size_t scanned; /* the offset in the file of the first line not yet read */
     Buffer text;    /* from the first sample not yet written */
     size_t dropped; /* the offset in the file at which `text` begins */
     Buffer blocks;  /* those not yet written; only the last may still grow */
     size_t block_count;
     size_t last_sample; /* its offset in the file */
     Screen screen;
-    Buffer trials; /* those not yet over; the last is open if it runs to infinity */
-    size_t trial_count;
-    bool met_to, has_samples, has_events;
+    Cuts cuts; /* it lists the trials that are not yet over */
+    bool has_samples, has_events;
 } AscReader;
 
 static inline const char *text_at(const AscReader *reader, size_t offset)
@@ -108,19 +110,6 @@ void put_series_keys(Buffer *out, const AscReader *reader, const Block *block, c
                      size_t eye);
 
 void write_asc_events(const AscReader *reader, const Block *block);
-
-/* asc_trials.c */
-
-/* Opens or closes a trial if the message is that of --from or --to. */
-void cut_at_message(AscReader *reader, double time, Text message);
-void cut_at_start(AscReader *reader);
-void cut_at_end(AscReader *reader, double time);
-
-/* Gives a whole block its trials, and forgets those that are over. */
-void assign_trials(AscReader *reader, Block *block, double next_start);
-
-/* Fails if a message to cut at never came. */
-void check_trials(const AscReader *reader);
 
 /* asc_samples.c */
 

@@ -3,27 +3,8 @@
 #include "formats/gaze/asc_block.h"
 #include "sys/basics.h"
 #include "table/cell.h"
-#include "table/writer.h"
 
 static const char *const eye_names[EYES] = {"left", "right", "NA"};
-
-void put_asc_header(AscOutput *wanted, const char *names)
-{
-    if (wanted->has_header)
-        return;
-    wanted->has_header = true;
-    rewrite_output(quote_table);
-    Strings own = split_list(format_string("block %s%s", wanted->from ? "trial " : "", names), ' ');
-    for (size_t k = 0; k < wanted->key_names.count; k++)
-        if (text_among(text_of(wanted->key_names.at[k]), own.at))
-            fail_usage("the key %s has the name of a column that %s writes; choose another",
-                       wanted->key_names.at[k], program_name);
-    for (size_t k = 0; k < wanted->key_names.count; k++)
-        put_string(output(), wanted->key_names.at[k]);
-    for (size_t i = 0; i < own.count; i++)
-        put_string(output(), own.at[i]);
-    end_row(output());
-}
 
 void put_series_keys(Buffer *out, const AscReader *reader, const Block *block, const Trial *trial,
                      size_t eye)
@@ -194,7 +175,7 @@ bool read_asc_message(AscReader *reader, const Words *words)
         text.length--;
     if (is_message) {
         read_screen(reader, words, first);
-        cut_at_message(reader, time, text);
+        cut_at_message(&reader->cuts, reader->output, time, text);
     }
     if (reader->output->table == ASC_MESSAGES) {
         Buffer *out = output();

@@ -54,8 +54,15 @@ void complete_block(AscReader *reader, double next_start)
     Block *block = LAST_ITEM(Block, reader->blocks);
     if (!block)
         return;
-    assign_trials(reader, block, next_start);
     reader->has_samples |= block->words > 0;
+
+    /* The block gets its trials, and those that are over are forgotten. */
+    Buffer *trials = &reader->cuts.list;
+    buffer_add_text(&block->trials, buffer_text(trials));
+    size_t over = 0;
+    while (over < ITEM_COUNT(Trial, *trials) && ITEMS(Trial, *trials)[over].to <= next_start)
+        over++;
+    buffer_drop(trials, over * sizeof(Trial));
 }
 
 void free_block(Block *block)
@@ -70,7 +77,7 @@ void free_block(Block *block)
 static Block *start_block(AscReader *reader, double time, Layout layout)
 {
     complete_block(reader, time);
-    cut_at_start(reader);
+    cut_at_start(&reader->cuts, reader->output);
     Block block = {.number = ++reader->block_count,
                    .samples = layout,
                    .events = layout,
@@ -91,7 +98,9 @@ static void end_block(AscReader *reader, Block *block, const Words *words)
         block->y_res = asc_measure(reader->place, words, res + 2) / block->prescaler;
     }
     block->ended = true;
-    cut_at_end(reader, asc_number(reader->place, words, 1));
+    double time = asc_number(reader->place, words, 1);
+    if (reader->output->from && !reader->output->to)
+        end_trial(&reader->cuts, time + 1);
 }
 
 static double read_prescaler(Place place, const Words *words)

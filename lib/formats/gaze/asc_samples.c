@@ -122,21 +122,6 @@ static void write_job(void *jobs, size_t index)
     progress_advance(row.place.line - job->stretch->line);
 }
 
-void put_sample_header(AscOutput *wanted, const char *file, const char *unit, const char *more)
-{
-    if (wanted->unit && strcmp(wanted->unit, unit) != 0)
-        fail("%s would give x_%s, but the table has x_%s; read such files separately", file, unit,
-             wanted->unit);
-    if (!wanted->unit)
-        put_asc_header(
-            wanted,
-            format_string("eye t x_%s y_%s pupil x_res y_res screen_left screen_top "
-                          "screen_width screen_height distance %sevent%s",
-                          unit, unit,
-                          wanted->extra ? "x_vel y_vel input x_target y_target flags " : "", more));
-    wanted->unit = unit;
-}
-
 /* Returns how much text the new jobs will read. */
 static size_t list_jobs(Buffer *jobs, const AscReader *reader, const Block *block)
 {

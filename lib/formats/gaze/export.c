@@ -11,13 +11,6 @@
 /* A file must show what it is within its head. */
 enum { HEAD_BYTES = 1 << 20 };
 
-typedef struct {
-    ExportReader reader;
-    File file;
-    Buffer text;
-    Chunk chunk;
-} Conversion;
-
 static bool is_asc(const char *name, Text head)
 {
     static const char *const keywords[] = {"MSG", "START", "SFIX", "EFIX", NULL};
@@ -36,14 +29,12 @@ static bool is_asc(const char *name, Text head)
     return false;
 }
 
-static Text read_all(Conversion *conversion)
+static Text read_all(ExportReader *reader)
 {
-    Buffer *text = &conversion->text;
-    if (conversion->file.descriptor >= 0)
-        buffer_room(text, min_size(bytes_left(conversion->file), MAX_TABLE_BYTES) + READ_BYTES);
-    while (read_further(conversion->file, text, READ_BYTES))
-        check_size(&conversion->reader, text);
-    return buffer_text(text);
+    buffer_room(&reader->text, min_size(bytes_left(reader->input), MAX_TABLE_BYTES) + READ_BYTES);
+    while (read_further(reader, READ_BYTES))
+        check_size(reader, &reader->text);
+    return buffer_text(&reader->text);
 }
 
 static bool is_key(const GazeOutput *wanted, const char *name)
@@ -105,7 +96,7 @@ static void fit_to_table(ExportReader *reader)
         append_column(&reader->inner_keys, column);
     }
     if (wanted->table.table == ASC_MESSAGES)
-        put_asc_header(&reader->output->table, "t kind message");
+        put_asc_header(&reader->output->table, MESSAGE_COLUMNS);
     else if (!reader->columns.tracker->position)
         fail_usage("%s holds no samples; read it with --messages", reader->file);
     else if ((has_geometry(reader) && !wanted->has_geometry) ||
@@ -127,10 +118,9 @@ static double stamps_a_second(const ExportReader *reader)
 }
 
 /* An export is taken a chunk at a time. The times of a plain table need each series whole. */
-static void read_table_rows(Conversion *conversion, Source *source)
+static void read_table_rows(ExportReader *reader, Source *source)
 {
-    ExportReader *reader = &conversion->reader;
-    Chunk *chunk = &conversion->chunk;
+    Chunk *chunk = &reader->chunk;
     Columns numeric = {0};
     bool is_plain = reader->columns.tracker == &plain_table;
     if (is_plain && !find_stamps(reader->header).is_text)
@@ -155,9 +145,8 @@ static void read_table_rows(Conversion *conversion, Source *source)
     close_source(source);
 }
 
-static void convert_table(Conversion *conversion, Source *source)
+static void convert_table(ExportReader *reader, Source *source)
 {
-    ExportReader *reader = &conversion->reader;
     GazeOutput *wanted = reader->output;
     reader->header = source_header(source);
     if (reader->columns.tracker->combined)
@@ -166,73 +155,71 @@ static void convert_table(Conversion *conversion, Source *source)
     if (!wanted->started)
         choose_columns(reader);
     fit_to_table(reader);
-    read_table_rows(conversion, source);
+    read_table_rows(reader, source);
     write_block(reader);
     if (wanted->table.table == ASC_SAMPLES && !reader->has_samples)
         fail("%s has no samples", reader->file);
-    check_cuts(&wanted->table, reader->file, reader->trial_count, reader->met_to);
+    check_cuts(&reader->cuts, &wanted->table, reader->file);
 }
 
 static void convert(void *context)
 {
-    Conversion *conversion = context;
-    ExportReader *reader = &conversion->reader;
+    ExportReader *reader = context;
     GazeOutput *wanted = reader->output;
-    while (conversion->text.length < HEAD_BYTES &&
-           read_further(conversion->file, &conversion->text, READ_BYTES))
+    while (reader->text.length < HEAD_BYTES && read_further(reader, READ_BYTES))
         continue;
-    Text head = buffer_text(&conversion->text), unmarked = skip_bom(head);
+    Text head = buffer_text(&reader->text), unmarked = skip_bom(head);
     Place place = {reader->file, 1};
     refuse_error_line(head);
-    Source *known =
-        names_positions(wanted) ? NULL : open_export(reader, conversion->file, &conversion->text);
+    Source *known = names_positions(wanted) ? NULL : open_export(reader);
     if (known) {
-        convert_table(conversion, known);
+        convert_table(reader, known);
     } else if (!names_positions(wanted) && is_asc(reader->file, unmarked)) {
         if (wanted->inner_keys.count > 0)
             fail_inner_key(reader->file, wanted->inner_keys.at[0]);
-        convert_asc(&wanted->table, conversion->file, head, reader->keys);
+        convert_asc(&wanted->table, reader->input, head, reader->keys);
     } else if (!names_positions(wanted) && (wanted->sidecar || begins_with_numbers(unmarked))) {
-        convert_table(conversion, open_bids(reader, skip_bom(read_all(conversion)), place));
+        convert_table(reader, open_bids(reader, skip_bom(read_all(reader)), place));
     } else {
         if (head.length >= HEAD_BYTES) /* so that what is no table fails before all of it is read */
             close_source(read_source(head, place));
-        convert_table(conversion, open_plain(reader, read_all(conversion), place));
+        convert_table(reader, open_plain(reader, read_all(reader), place));
     }
 }
 
-static void free_conversion(Conversion *conversion)
+static void free_reader(ExportReader *reader)
 {
-    ExportReader *reader = &conversion->reader;
     GazeBlock *block = &reader->block;
     for (Stream stream = 0; stream < STREAMS; stream++)
         for (size_t field = 0; field < SAMPLE_FIELDS; field++)
             buffer_free(&block->samples[stream][field]);
-    Buffer *buffers[] = {&conversion->text, &reader->last_message, &reader->first_subject,
-                         &block->identity,  &block->keys,          &block->markers,
-                         &block->texts};
+    Buffer *buffers[] = {&reader->text,    &reader->last_message, &reader->first_subject,
+                         &block->identity, &block->keys,          &block->markers,
+                         &block->texts,    &reader->cuts.list};
     for (size_t i = 0; i < COUNT(buffers); i++)
         buffer_free(buffers[i]);
-    chunk_free(&conversion->chunk);
+    chunk_free(&reader->chunk);
 }
 
 void convert_gaze(GazeOutput *output, File file, Text start, Text keys)
 {
-    Conversion conversion = {
-        .reader = {output, file.name, keys, .eye = NO_COLUMN, .combined_name = "combined",
-                   .screen = UNKNOWN_SCREEN, .flip = NAN, .midnight = NO_MIDNIGHT},
-        .file = file,
-    };
-    buffer_add_text(&conversion.text, start);
+    ExportReader reader = {output,
+                           file.name,
+                           keys,
+                           file,
+                           .eye = NO_COLUMN,
+                           .combined_name = "combined",
+                           .screen = UNKNOWN_SCREEN,
+                           .flip = NAN,
+                           .midnight = NO_MIDNIGHT};
+    buffer_add_text(&reader.text, start);
     Allocation *mark = memory_mark();
     Failure failure;
-    bool converted = attempt(convert, &conversion, &failure);
-    free_conversion(&conversion);
+    bool converted = attempt_reading(&file, convert, &reader, &failure);
+    free_reader(&reader);
     if (output->started) /* the first file's names are the table's, and so must last */
         release_to(mark);
     output->started = true;
-    if (!converted && failure.fault == FAULT_FILED && is_pipe(file))
-        failure.fault = FAULT_PIPED;
     if (!converted)
         fail_with(&failure);
 }

@@ -1,4 +1,4 @@
-/* Any eye tracker's export, to a table on stdout in the layout of asc.h. */
+/* Any eye tracker's export, to a table on stdout in the layout of output.h. */
 #pragma once
 
 #include "formats/gaze/asc.h"

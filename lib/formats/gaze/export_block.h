@@ -44,6 +44,9 @@ typedef struct {
     GazeOutput *output;
     const char *file;
     Text keys;
+    File input;
+    Buffer text; /* what has been read of it, and is still needed */
+    Chunk chunk; /* the rows being gathered */
     const Header *header;
     TrackerColumns columns;
     Columns inner_keys;        /* the column of each of output->inner_keys */
@@ -57,8 +60,9 @@ typedef struct {
     Buffer last_message, first_subject;
 
     GazeBlock block;
-    size_t block_count, trial_count;
-    bool has_samples, met_to;
+    size_t block_count;
+    Cuts cuts; /* it lists the trials of the block */
+    bool has_samples;
 } ExportReader;
 
 static inline double *block_values(const GazeBlock *block, Stream stream, size_t field)
@@ -74,17 +78,17 @@ static inline size_t block_length(const GazeBlock *block, Stream stream)
 
 /* export_open.c */
 
-/* As read_some(), but a descriptor of -1 has no more bytes, and zeroes always follow the text. */
-bool read_further(File file, Buffer *text, size_t most);
+/* As read_some(), into the reader's text, which zeroes always follow. */
+bool read_further(ExportReader *reader, size_t most);
 
 /* Fails once the text that is held is over the limit. */
 void check_size(const ExportReader *reader, const Buffer *text);
 
 /*
- * If the head of the file, which is in `text`, has a tracker's header, replaces it with the columns
- * that are read, of the whole file, and opens those. Otherwise returns NULL.
+ * If the head of the file, which is the reader's text, has a tracker's header, replaces it with the
+ * columns that are read, of the whole file, and opens those. Otherwise returns NULL.
  */
-Source *open_export(ExportReader *reader, File file, Buffer *text);
+Source *open_export(ExportReader *reader);
 
 /* export_plain.c */
 

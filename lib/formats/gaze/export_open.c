@@ -5,10 +5,10 @@
 #include "sys/basics.h"
 #include "table/cell.h"
 
-bool read_further(File file, Buffer *text, size_t most)
+bool read_further(ExportReader *reader, size_t most)
 {
-    bool more = file.descriptor >= 0 && read_some(file, text, most);
-    memset(buffer_room(text, 0), 0, BUFFER_SLACK);
+    bool more = read_some(reader->input, &reader->text, most);
+    memset(buffer_room(&reader->text, 0), 0, BUFFER_SLACK);
     return more;
 }
 
@@ -95,12 +95,11 @@ static void choose_kept(Narrowing *narrowing, const TrackerColumns *columns, con
     narrowing->starts = allocate(header->count + NARROWING_SLACK, sizeof *narrowing->starts);
 }
 
-/* `raw` is the end of `text`. A name in quotes keeps its unit, which the reader would convert. */
-static void narrow_file(const ExportReader *reader, Narrowing *narrowing, const Header *header,
-                        File file, Buffer *text, Text raw)
+/* `raw` ends the text. A name in quotes keeps its unit, which the table reader would convert. */
+static void narrow_file(ExportReader *reader, Narrowing *narrowing, const Header *header, Text raw)
 {
-    Buffer narrow = {0};
-    buffer_room(&narrow, file.descriptor < 0 ? 0 : min_size(bytes_left(file), MAX_TABLE_BYTES));
+    Buffer *text = &reader->text, narrow = {0};
+    buffer_room(&narrow, min_size(bytes_left(reader->input), MAX_TABLE_BYTES));
     for (size_t i = 0; i < narrowing->kept.count; i++)
         buffer_printf(&narrow, "\"%s\"\t", header->names[narrowing->kept.at[i]]);
     narrow.length--;
@@ -111,18 +110,18 @@ static void narrow_file(const ExportReader *reader, Narrowing *narrowing, const 
         if (!more)
             break;
         buffer_drop(text, text->length - raw.length);
-        more = read_further(file, text, max_size(READ_BYTES, raw.length));
+        more = read_further(reader, max_size(READ_BYTES, raw.length));
         raw = buffer_text(text);
     }
     buffer_free(text);
     *text = narrow;
 }
 
-Source *open_export(ExportReader *reader, File file, Buffer *text)
+Source *open_export(ExportReader *reader)
 {
     Narrowing narrowing = {.place = {reader->file, 1}};
     const Tracker *tracker = NULL;
-    Text rest = skip_bom(buffer_text(text)), names = rest;
+    Text rest = skip_bom(buffer_text(&reader->text)), names = rest;
     for (; narrowing.place.line <= HEAD_LINES && rest.length > 0 && !tracker;
          narrowing.place.line++) {
         names = cut_line(&rest);
@@ -131,13 +130,13 @@ Source *open_export(ExportReader *reader, File file, Buffer *text)
     Source *source = NULL;
     if (tracker) {
         Place place = {reader->file, narrowing.place.line - 1};
-        reader->screen = screen_in_preamble(text_between(text->bytes, names.start));
+        reader->screen = screen_in_preamble(text_between(reader->text.bytes, names.start));
         reader->flip = tracker->y_is_upward ? 1 : NAN;
         Header header = line_as_header(&narrowing.line, reader->file);
         TrackerColumns columns = find_columns(reader, tracker, &header);
         choose_kept(&narrowing, &columns, &header);
-        narrow_file(reader, &narrowing, &header, file, text, rest);
-        source = read_source(buffer_text(text), place);
+        narrow_file(reader, &narrowing, &header, rest);
+        source = read_source(buffer_text(&reader->text), place);
         reader->columns = find_columns(reader, tracker, source_header(source));
     }
     buffer_free(&narrowing.line.storage);

@@ -70,11 +70,6 @@ static bool is_valid(const ExportReader *reader, double validity)
     return rule == VALID_BELOW_TWO ? !(validity >= 2) : validity != 0;
 }
 
-static bool is_code(double value)
-{
-    return is_missing_code(value);
-}
-
 /* Only a position for both eyes can be an average with a lost eye, which the time helps to find. */
 static void blank_codes(const ExportReader *reader, Stream stream, double *const *v, size_t count)
 {
@@ -83,7 +78,7 @@ static void blank_codes(const ExportReader *reader, Stream stream, double *const
         return;
     const double *t = stream == STREAM_COMBINED ? v[FIELD_TIME] : NULL;
     find_gaze_codes(&(TrackedPoint){count, 2, t, {v[FIELD_X], v[FIELD_Y]}, allocate(count, 1)},
-                    is_code);
+                    is_missing_code);
 }
 
 /* A lost sample keeps only its time, and the label of a blink. Returns the labels. */
@@ -262,29 +257,17 @@ static Text marker_text(const GazeBlock *block, const Marker *marker)
     return (Text){block->texts.bytes + marker->offset, marker->length};
 }
 
-/* A trial ends with its block at the latest. Without --from, the block is one. */
+/* A trial ends with its block at the latest. */
 static Buffer find_trials(ExportReader *reader)
 {
     const AscOutput *wanted = &reader->output->table;
     const GazeBlock *block = &reader->block;
-    Buffer trials = {0};
-    if (!wanted->from)
-        buffer_add(&trials, &(Trial){0, -INFINITY, INFINITY}, sizeof(Trial));
-    for (size_t m = 0; m < ITEM_COUNT(Marker, block->markers); m++) {
-        const Marker *marker = &ITEMS(Marker, block->markers)[m];
-        Trial *last = LAST_ITEM(Trial, trials);
-        bool begins = holds_words(marker_text(block, marker), wanted->from);
-        bool ends = holds_words(marker_text(block, marker), wanted->to);
-        if (last && last->to == INFINITY && (begins || ends)) {
-            last->to = marker->time;
-            reader->met_to |= ends;
-        }
-        if (begins)
-            buffer_add(&trials, &(Trial){++reader->trial_count, marker->time, INFINITY},
-                       sizeof(Trial));
-    }
-    buffer_keep(&trials);
-    return trials;
+    const Marker *markers = ITEMS(Marker, block->markers);
+    reader->cuts.list.length = 0;
+    cut_at_start(&reader->cuts, wanted);
+    for (size_t m = 0; m < ITEM_COUNT(Marker, block->markers); m++)
+        cut_at_message(&reader->cuts, wanted, markers[m].time, marker_text(block, &markers[m]));
+    return reader->cuts.list;
 }
 
 static void write_samples(ExportReader *reader)
