@@ -12,7 +12,7 @@ bool is_clock_time(Text cell)
     return read_clock_time(cell, &(ClockTime){0});
 }
 
-static bool read_whole_number(Text cell, uint64_t *number)
+bool read_whole_number(Text cell, uint64_t *number)
 {
     enum { MOST_DIGITS = 19 };
     *number = 0;
@@ -30,23 +30,18 @@ bool is_long_stamp(Text cell)
     return read_whole_number(cell, &ns) && ns > UINT64_C(1) << 53;
 }
 
-/* What has been read of a series so far. */
-typedef struct {
-    bool started;
-    uint64_t midnight; /* for long stamps */
-    ClockTime last;
-    double shift; /* the nanoseconds to add to the clock's own: whole days, and changes of zone */
-} Timeline;
-
-static double follow_long_stamp(Timeline *line, Text cell)
+double since_midnight(uint64_t ns, uint64_t *midnight)
 {
-    uint64_t ns;
-    if (!read_whole_number(cell, &ns))
-        return NAN;
-    if (!line->started)
-        line->midnight = ns - ns % DAY_NS;
-    return ns >= line->midnight ? (double)(ns - line->midnight) : -(double)(line->midnight - ns);
+    if (*midnight == NO_MIDNIGHT)
+        *midnight = ns - ns % DAY_NS;
+    return ns >= *midnight ? (double)(ns - *midnight) : -(double)(*midnight - ns);
 }
+
+/* What has been read of a clock so far. */
+typedef struct {
+    ClockTime last; /* its period is 0 at first */
+    double shift;   /* the nanoseconds to add to the clock's own: whole days, and changes of zone */
+} Timeline;
 
 /* Whether day or month comes first need not be known: the shorter step is the true one. */
 static double days_between(Text from, Text to)
@@ -63,7 +58,7 @@ static double follow_clock(Timeline *line, Text cell)
     ClockTime now;
     if (!read_clock_time(cell, &now))
         return NAN;
-    ClockTime last = line->started ? line->last : now;
+    ClockTime last = line->last.period > 0 ? line->last : now;
     if (!text_equal(now.day, last.day))
         line->shift += days_between(last.day, now.day) * now.period;
     else if (now.day.length == 0 && now.period == last.period)
@@ -78,14 +73,17 @@ const double *read_clock_stamps(const Table *table, size_t column, size_t first,
     Text model = text_of(table->header->facts[column].first);
     bool is_clock = is_clock_time(model);
     double *t = allocate_raw(count, sizeof *t);
-    Timeline line = {.last.day = text_of("")};
+    Timeline line = {0};
+    uint64_t ns, midnight = NO_MIDNIGHT;
     for (size_t i = 0; i < count; i++) {
         Text cell = table_cell(table, first + i, column);
         t[i] = NAN;
         if (is_missing(cell))
             continue;
-        t[i] = (is_clock ? follow_clock(&line, cell) : follow_long_stamp(&line, cell)) / 1e9;
-        line.started = true;
+        if (is_clock)
+            t[i] = follow_clock(&line, cell) / 1e9;
+        else if (read_whole_number(cell, &ns))
+            t[i] = since_midnight(ns, &midnight) / 1e9;
         if (isnan(t[i]))
             fail_at(
                 table, first + i, column,

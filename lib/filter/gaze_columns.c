@@ -1,9 +1,6 @@
 #include "filter/gaze_columns.h"
 
-#include "filter/channels.h"
 #include "filter/checks/units.h"
-#include "filter/options.h"
-#include "filter/outcomes.h"
 #include "methods/signal/derivative.h"
 #include "sys/basics.h"
 #include "table/cell.h"
@@ -13,16 +10,11 @@ const Text gaze_label_names[GAZE_LABELS] = {
 const char *const event_class_names[EVENT_CLASSES] = {"fixation", "progressive", "regression",
                                                       "sweep"};
 
-static GazeLabel read_label(const Series *series, size_t sample, size_t column)
+GazeLabel named_label(Text cell)
 {
-    Text cell = series_cell(series, sample, column);
     for (GazeLabel label = GAZE_FIXATION; label < GAZE_LABELS; label++)
         if (text_is(cell, gaze_label_names[label].start))
             return label;
-    if (!is_missing(cell))
-        fail_at(series->table, series_row(series, sample), column,
-                "'%.*s' is not fixation, saccade, pso, blink or NA, as kasc and kdetect write them",
-                TEXT_QUOTED(cell));
     return GAZE_UNLABELLED;
 }
 
@@ -41,8 +33,11 @@ GazeLabel *series_labels(const Series *series, size_t column)
             labels[i] = GAZE_SACCADE;
         else if (i > 0 && text_equal(cell, series_cell(series, i - 1, column)))
             labels[i] = labels[i - 1];
-        else
-            labels[i] = read_label(series, i, column);
+        else if ((labels[i] = named_label(cell)) == GAZE_UNLABELLED && !is_missing(cell))
+            fail_at(
+                series->table, series_row(series, i), column,
+                "'%.*s' is not fixation, saccade, pso, blink or NA, as kasc and kdetect write them",
+                TEXT_QUOTED(cell));
     }
     return labels;
 }
@@ -94,7 +89,7 @@ const double *series_angles(Series *series, size_t column)
     return series_numbers(series, column);
 }
 
-static Columns find_pair(const Header *header, const char *x_name, const char *y_name)
+Columns find_pair(const Header *header, const char *x_name, const char *y_name)
 {
     Columns pair = one_column(find_column(header, x_name));
     append_column(&pair, find_column(header, y_name));
@@ -104,51 +99,4 @@ static Columns find_pair(const Header *header, const char *x_name, const char *y
 Columns use_pair(Plan *plan, const char *x_name, const char *y_name)
 {
     return use_numbers(plan, find_pair(plan->header, x_name, y_name));
-}
-
-Columns pick_gaze(Plan *plan)
-{
-    expect_gaze(plan);
-    Columns pair = shared.fields ? pick_fields(plan) : use_pair(plan, "x_px", "y_px");
-    if (!shared.fields && pair.count == 0)
-        pair = use_pair(plan, "x", "y");
-    if (pair.count != 2)
-        fail_usage("name the two columns of gaze in pixels with -f X,Y; %s has %s",
-                   plan->header->origin, join_list(plan->header->names, plan->header->count));
-    return pair;
-}
-
-void option_size(const char *name, const char *value, double size[2])
-{
-    Strings sides = split_list(value, 'x');
-    if (sides.count != 2)
-        fail_usage("--%s needs a width and a height, as WxH, not '%s'", name, value);
-    for (size_t axis = 0; axis < 2; axis++)
-        size[axis] = option_number(name, sides.at[axis], (Range){0, GAZE_PLACEHOLDER, true});
-}
-
-ScreenSource find_screen(const Header *header, const char *pixels)
-{
-    ScreenSource screen = {{NAN, NAN},
-                           find_pair(header, "screen_width", "screen_height"),
-                           find_pair(header, "screen_left", "screen_top")};
-    if (pixels)
-        option_size("pixels", pixels, screen.size);
-    return screen;
-}
-
-/* The screen stays the same through a series, so only its first row is converted. */
-static double first_of(const Series *series, Columns pair, size_t axis)
-{
-    return pair.count > 0 ? cell_number(series->table, series_row(series, 0), pair.at[axis]) : NAN;
-}
-
-Extent series_extent(const Series *series, const ScreenSource *screen, size_t axis)
-{
-    double given = screen->size[axis], stated = first_of(series, screen->size_columns, axis);
-    double start = first_of(series, screen->corner_columns, axis);
-    if (fabs(given - stated) > 1)
-        fail_series(series, "--pixels says %g, but the screen's %s is %g; leave the option out",
-                    given, axis == 0 ? "width" : "height", stated);
-    return (Extent){isnan(start) ? 0 : start, isnan(given) ? stated : given};
 }

@@ -8,7 +8,10 @@
 extern const Text gaze_label_names[GAZE_LABELS];
 extern const char *const event_class_names[EVENT_CLASSES];
 
-/* Fails at a cell that is no label. */
+/* GAZE_UNLABELLED if the cell is no label. */
+GazeLabel named_label(Text cell);
+
+/* Fails at a cell that is neither a label nor missing. */
 GazeLabel *series_labels(const Series *series, size_t column);
 
 /* What events are measured from: x_deg, with two axes y_deg, their derivatives if any, and event.
@@ -27,22 +30,6 @@ size_t use_angle(Plan *plan, const char *name);
 /* The same column's values. Fails if they look like pixels. */
 const double *series_angles(Series *series, size_t column);
 
-/* Two columns, as numbers; empty unless the table has both. */
+/* Two columns; none unless the table has both. use_pair() declares them as numbers. */
+Columns find_pair(const Header *header, const char *x_name, const char *y_name);
 Columns use_pair(Plan *plan, const char *x_name, const char *y_name);
-
-/* The position on the screen: the two columns of -f, or x_px and y_px, or x and y. */
-Columns pick_gaze(Plan *plan);
-
-/* The screen's bounds come from --pixels, or else from the columns that kasc writes. */
-typedef struct {
-    double size[2]; /* NaN without --pixels */
-    Columns size_columns, corner_columns;
-} ScreenSource;
-
-ScreenSource find_screen(const Header *header, const char *pixels);
-
-/* For axis 0 (x) or 1 (y). The size is NaN if it is unknown. */
-Extent series_extent(const Series *series, const ScreenSource *screen, size_t axis);
-
-/* Reads an option's WxH. */
-void option_size(const char *name, const char *value, double size[2]);

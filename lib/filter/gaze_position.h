@@ -11,12 +11,21 @@ typedef enum {
     POSITION_DEGREES,
 } PositionUnit;
 
+/* The screen's bounds come from --pixels, or else from the columns that kasc writes. */
+typedef struct {
+    double size[2]; /* NaN without --pixels */
+    Columns size_columns, corner_columns;
+} ScreenSource;
+
 typedef struct {
     Columns pair;
     PositionUnit unit;
     ScreenSource screen;
     double metres[2]; /* the screen's size as it was given, or NaN */
 } GazePosition;
+
+/* Reads an option's WxH. */
+void option_size(const char *name, const char *value, double size[2]);
 
 /* The columns of -f, or else the first pair that the table has. The options' WxH may be NULL. */
 GazePosition pick_position(Plan *plan, const char *pixels, const char *metres);

@@ -2,7 +2,9 @@
 
 #include <math.h>
 
+#include "filter/checks/time.h"
 #include "filter/clock_stamps.h"
+#include "filter/keys.h"
 #include "filter/options.h"
 #include "table/cell.h"
 
@@ -233,4 +235,20 @@ void check_time_unit(Stamps stamps, const Table *table, size_t first, const doub
                                        "--time-unit frames --rate HZ, or --time-unit s";
     fail_at(table, first + 1, stamps.column, "time steps by about %.4g, which looks like %s", step,
             likely);
+}
+
+double *read_all_stamps(Stamps stamps, const Table *table, Columns keys, bool check_order)
+{
+    double *all = allocate_raw(table->rows, sizeof *all);
+    for (size_t first = 0, count; first < table->rows; first += count) {
+        Allocation *mark = memory_mark();
+        count = series_end(table, first, keys) - first;
+        const double *t = read_stamps(stamps, table, first, count);
+        if (check_order)
+            check_time_order(table, stamps.column, first, t, count, keys);
+        check_time_unit(stamps, table, first, t, count);
+        memcpy(all + first, t, count * sizeof *t);
+        release_to(mark);
+    }
+    return all;
 }

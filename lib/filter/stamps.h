@@ -26,3 +26,7 @@ const double *read_stamps(Stamps stamps, const Table *table, size_t first, size_
 /* Fails if stamps with no unit step too slowly to be seconds, or disagree with --rate. */
 void check_time_unit(Stamps stamps, const Table *table, size_t first, const double *t,
                      size_t count);
+
+/* Reads and checks the times of every series that the keys tell apart; their order too, if asked.
+ */
+double *read_all_stamps(Stamps stamps, const Table *table, Columns keys, bool check_order);

@@ -1,6 +1,7 @@
 #include "filter/statics.h"
 
 #include "filter/checks/checks.h"
+#include "filter/keys.h"
 #include "filter/outcomes.h"
 
 static noreturn void fail_unmatched(const Header *has, const char *key, const Header *lacks)
@@ -51,14 +52,6 @@ void open_statics(Statics *statics, const char *path)
                                   .time = NO_COLUMN}};
 }
 
-static bool varies(const Table *table, size_t column)
-{
-    for (size_t row = 1; row < table->rows; row++)
-        if (!text_equal(table_cell(table, row, column), table_cell(table, 0, column)))
-            return true;
-    return false;
-}
-
 void index_statics(Statics *statics, const Plan *input, const Table *samples)
 {
     Plan *plan = &statics->plan;
@@ -72,9 +65,10 @@ void index_statics(Statics *statics, const Plan *input, const Table *samples)
     Columns lacking = columns_without(input->keys, statics->matches.input_keys);
     for (size_t i = 0; i < lacking.count; i++) {
         const char *name = column_name(input, lacking.at[i]);
-        if (!has_role(name, ROLE_ARM) && varies(samples, lacking.at[i]))
-            fail_unmatched(input->header, name,
-                           plan->header); /* but one trial can show both arms */
+        bool varies =
+            samples->rows > 0 && series_end(samples, 0, one_column(lacking.at[i])) < samples->rows;
+        if (varies && !has_role(name, ROLE_ARM)) /* one trial can show both arms */
+            fail_unmatched(input->header, name, plan->header);
     }
 }
 

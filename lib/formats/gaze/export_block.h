@@ -6,6 +6,7 @@
 
 #include <math.h>
 
+#include "filter/clock_stamps.h"
 #include "formats/gaze/export.h"
 #include "table/limits.h"
 #include "table/table.h"
@@ -17,8 +18,6 @@ typedef struct {
     double corner[2], pixels[2];
     double metres[2], distance;
 } ScreenGeometry;
-
-#define NO_MIDNIGHT UINT64_MAX
 
 #define UNKNOWN_SCREEN ((ScreenGeometry){{0, 0}, {NAN, NAN}, {NAN, NAN}, NAN})
 

@@ -1,9 +1,7 @@
 /* The cells of an export, as numbers. */
 #include "filter/gaze_columns.h"
-#include "filter/options.h"
 #include "filter/stamps.h"
 #include "formats/gaze/export_block.h"
-#include "sys/basics.h"
 #include "table/cell.h"
 
 bool is_blank(Text cell)
@@ -14,48 +12,28 @@ bool is_blank(Text cell)
 /* A double can't hold nanoseconds since 1970, so they are read as an integer. */
 static double read_long_stamp(ExportReader *reader, const Table *table, size_t row)
 {
-    enum { MOST_DIGITS = 19 };
-    const uint64_t day = UINT64_C(86400000000000);
-    Text cell = table_cell(table, row, reader->columns.time);
-    uint64_t ns = 0;
-    size_t digits = 0;
-    for (; digits < MOST_DIGITS && is_digit(cell.start[digits]); digits++)
-        ns = 10 * ns + (uint64_t)(cell.start[digits] - '0');
-    bool is_whole = digits == cell.length || text_is(text_after(cell, digits), ".0");
+    Text digits = table_cell(table, row, reader->columns.time);
+    if (digits.length > 2 && memcmp(text_end(digits) - 2, ".0", 2) == 0)
+        digits.length -= 2;
+    uint64_t ns;
+    bool is_whole = read_whole_number(digits, &ns);
     double rounded = is_whole ? (double)ns : cell_number(table, row, reader->columns.time);
     if (!(rounded >= 0 && rounded < 1e19))
         return rounded;
-    ns = is_whole ? ns : (uint64_t)rounded;
-    if (reader->midnight == NO_MIDNIGHT)
-        reader->midnight = ns - ns % day;
-    return ns >= reader->midnight ? (double)(ns - reader->midnight)
-                                  : -(double)(reader->midnight - ns);
+    return since_midnight(is_whole ? ns : (uint64_t)rounded, &reader->midnight);
 }
 
 /* A plain table's time is found and converted as in every other filter, series by series. */
-static void read_plain_times(const ExportReader *reader, const Table *table, double *times)
-{
-    Stamps stamps = find_stamps(table->header);
-    Columns keys = columns_with(reader->columns.block, reader->eye);
-    for (size_t first = 0, end = 1; first < table->rows; first = end++) {
-        while (end < table->rows && same_cells(table, first, keys, table, end, keys))
-            end++;
-        const double *t = read_stamps(stamps, table, first, end - first);
-        check_time_unit(stamps, table, first, t, end - first);
-        memcpy(times + first, t, (end - first) * sizeof *t);
-    }
-}
-
 const double *read_times(ExportReader *reader, const Table *table)
 {
     const TrackerColumns *columns = &reader->columns;
-    bool is_plain = columns->tracker == &plain_table;
-    if (!is_plain && reader->stamps_a_second != 1e9)
+    if (columns->tracker == &plain_table)
+        return read_all_stamps(find_stamps(table->header), table,
+                               columns_with(columns->block, reader->eye), false);
+    if (reader->stamps_a_second != 1e9)
         return scaled_numbers(table, columns->time, 0);
     double *times = allocate_raw(table->rows, sizeof *times);
-    if (is_plain)
-        read_plain_times(reader, table, times);
-    for (size_t row = 0; row < table->rows && !is_plain; row++)
+    for (size_t row = 0; row < table->rows; row++)
         times[row] = read_long_stamp(reader, table, row);
     return times;
 }
@@ -78,20 +56,12 @@ static double read_tuple(const Table *table, size_t row, FieldSource source)
     return value;
 }
 
-static double read_label(Text cell)
-{
-    for (GazeLabel label = GAZE_FIXATION; label < GAZE_LABELS; label++)
-        if (text_is(cell, gaze_label_names[label].start))
-            return label;
-    return text_is(cell, "Visual Intake") ? GAZE_FIXATION : GAZE_UNLABELLED;
-}
-
 static double read_word(const ExportReader *reader, const Table *table, size_t row, Field field,
                         size_t column)
 {
     Text cell = table_cell(table, row, column);
     if (field == FIELD_LABEL)
-        return read_label(cell);
+        return text_is(cell, "Visual Intake") ? GAZE_FIXATION : named_label(cell);
     bool good = text_is(cell, "Valid") || text_is(cell, "True");
     if (field == FIELD_VALIDITY && (good || text_is(cell, "Invalid") || text_is(cell, "False")))
         return reader->columns.tracker->valid == VALID_BELOW_TWO ? 4 * !good : good;

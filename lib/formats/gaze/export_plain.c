@@ -1,4 +1,5 @@
 /* A plain table of gaze: one whose columns the user names, or that has the usual names. */
+#include "filter/keys.h"
 #include "filter/options.h"
 #include "filter/roles.h"
 #include "filter/stamps.h"
@@ -62,9 +63,7 @@ Source *open_plain(ExportReader *reader, Text text, Place place)
                    reader->file);
     if (has_field(columns, STREAM_COMBINED, FIELD_X))
         reader->eye = find_column(header, "eye");
-    columns->block = shared.group ? match_columns(header, shared.group, (Columns){0})
-                                  : role_columns(header, ROLE_KEY);
-    columns->block = columns_without(columns->block, role_columns(header, ROLE_EYE));
+    columns->block = columns_without(chosen_keys(header), role_columns(header, ROLE_EYE));
     columns->subject = find_column(header, "subject");
     return source;
 }

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "filter/batches.h"
-#include "filter/checks/time.h"
 #include "filter/keys.h"
 #include "filter/options.h"
 #include "filter/stamps.h"
@@ -44,22 +43,6 @@ static void check_rows(const Capture *capture, const Frames *frames)
         fail_capture(capture, "it holds no data: there is no row under the header");
 }
 
-static double *read_times(const Plain *plain, const Table *table)
-{
-    Columns keys = plain->batches.keys;
-    double *all = allocate_raw(table->rows, sizeof *all);
-    for (size_t first = 0, count; first < table->rows; first += count) {
-        Allocation *mark = memory_mark();
-        count = series_end(table, first, keys) - first;
-        const double *t = read_stamps(plain->stamps, table, first, count);
-        check_time_order(table, plain->stamps.column, first, t, count, keys);
-        check_time_unit(plain->stamps, table, first, t, count);
-        memcpy(all + first, t, count * sizeof *t);
-        release_to(mark);
-    }
-    return all;
-}
-
 /* Codes are large and whole. This rules out most numbers without rint(), which may be slow. */
 static bool may_be_code(double x)
 {
@@ -94,7 +77,8 @@ static void read_rows_taken(const Capture *capture, Frames *frames)
         index_rows(&plain->header, &frames->rows, columns_with((Columns){0}, time));
     frames->table = table;
     check_rows(capture, frames);
-    frames->t = capture->timed ? read_times(plain, table) : NULL;
+    frames->t =
+        capture->timed ? read_all_stamps(plain->stamps, table, plain->batches.keys, true) : NULL;
     frames->numbers = allocate(capture->cells, sizeof *frames->numbers);
     bool has_commas = memchr(table->text, ',', frames->rows.text.length);
     for (size_t c = 0; c < plain->header.count; c++) {
