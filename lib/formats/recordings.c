@@ -86,7 +86,7 @@ static const char *path_tail(const char *path)
     return tail;
 }
 
-static Text keys_from_name(const char *path, size_t count)
+static void put_keys_of_name(Buffer *cells, const char *path, size_t count)
 {
     Match m = {0};
     match(keys_pattern, path_tail(path), 0, &m);
@@ -100,10 +100,8 @@ static Text keys_from_name(const char *path, size_t count)
         fail_usage("the name %s fits --keys '%s' in several ways; give widths, as in {subject:3}, "
                    "or leave the file out",
                    path, keys_pattern);
-    Buffer cells = {0};
     for (size_t k = 0; k < count; k++)
-        put_text(&cells, m.found[k]);
-    return (Text){buffer_keep(&cells), cells.length};
+        put_text(cells, m.found[k]);
 }
 
 static Recordings from_operands(void)
@@ -117,10 +115,11 @@ static Recordings from_operands(void)
         all.key_names = (Strings){1, &file_key};
     for (size_t i = 0; i < all.count; i++) {
         Buffer cells = {0};
-        if (!keys_pattern && all.count > 1)
+        if (keys_pattern)
+            put_keys_of_name(&cells, all.paths[i], all.key_names.count);
+        else if (all.count > 1)
             put_string(&cells, all.paths[i]);
-        all.keys[i] = keys_pattern ? keys_from_name(all.paths[i], all.key_names.count)
-                                   : (Text){buffer_keep(&cells), cells.length};
+        all.keys[i] = (Text){buffer_keep(&cells), cells.length};
     }
     return all;
 }
@@ -138,20 +137,17 @@ static Recordings from_list(void)
     if (keys.count > 1)
         keys = columns_without(keys, one_column(file));
 
-    Recordings all = {table->rows,
-                      allocate(table->rows, sizeof(char *)),
-                      {keys.count, allocate(keys.count, sizeof(char *))},
-                      allocate(table->rows, sizeof(Text))};
+    Recordings all = {table->rows, allocate(table->rows, sizeof(char *)),
+                      .keys = allocate(table->rows, sizeof(Text))};
     for (size_t k = 0; k < keys.count; k++)
-        all.key_names.at[k] = table->header->names[keys.at[k]];
+        append_string(&all.key_names, table->header->names[keys.at[k]]);
     const char *slash = strrchr(list_path, '/');
     for (size_t row = 0; row < table->rows; row++) {
         Text name = table_cell(table, row, file);
         int folder = slash && name.start[0] != '/' ? (int)(slash + 1 - list_path) : 0;
         all.paths[row] = format_string("%.*s%.*s", folder, list_path, TEXT_WHOLE(name));
         Buffer cells = {0};
-        for (size_t k = 0; k < keys.count; k++)
-            put_cell(&cells, table_cell(table, row, keys.at[k]));
+        put_row_cells(&cells, table, row, keys);
         all.keys[row] = (Text){buffer_keep(&cells), cells.length};
     }
     return all;

@@ -46,9 +46,3 @@ Header renamed_columns(const Header *header, Strings rules)
     }
     return renamed;
 }
-
-void rename_columns(Header *header, Strings rules)
-{
-    memcpy(header->names, renamed_columns(header, rules).names,
-           header->count * sizeof *header->names);
-}

@@ -5,9 +5,6 @@
 
 /*
  * Applies rules "OLD=NEW", several of which may be joined by commas. A * in OLD matches any text,
- * and carries it over to a * in NEW. Fails if a rule matches nothing. The names change in place.
+ * and carries it over to a * in NEW. Fails if a rule matches nothing. Returns a copy.
  */
-void rename_columns(Header *header, Strings rules);
-
-/* The same, in a copy. */
 Header renamed_columns(const Header *header, Strings rules);

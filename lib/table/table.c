@@ -310,6 +310,12 @@ noreturn void fail_at(const Table *table, size_t row, size_t column, const char 
     fail("%s, column %s: %s", place_name(place), table->header->names[column], message);
 }
 
+void put_row_cells(Buffer *out, const Table *table, size_t row, Columns columns)
+{
+    for (size_t i = 0; i < columns.count; i++)
+        put_table_cell(out, table, row, columns.at[i]);
+}
+
 bool same_cells(const Table *a, size_t a_row, Columns a_columns, const Table *b, size_t b_row,
                 Columns b_columns)
 {

@@ -66,6 +66,8 @@ static inline void put_table_cell(Buffer *out, const Table *table, size_t row, s
     to[cell.length] = '\t';
 }
 
+void put_row_cells(Buffer *out, const Table *table, size_t row, Columns columns);
+
 /* A cell of one of the last rows, which keep the columns that were not extracted too. */
 static inline Text table_late_cell(const Table *table, size_t row, size_t column)
 {

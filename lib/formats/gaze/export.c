@@ -37,14 +37,6 @@ static Text read_all(ExportReader *reader)
     return buffer_text(&reader->text);
 }
 
-static bool is_key(const GazeOutput *wanted, const char *name)
-{
-    for (size_t k = 0; k < wanted->table.key_names.count; k++)
-        if (text_is(text_of(name), wanted->table.key_names.at[k]))
-            return true;
-    return false;
-}
-
 static bool has_geometry(const ExportReader *reader)
 {
     const TrackerColumns *columns = &reader->columns;
@@ -59,13 +51,17 @@ static void choose_columns(const ExportReader *reader)
     GazeOutput *wanted = reader->output;
     const TrackerColumns *columns = &reader->columns;
     Strings all = {0};
-    for (size_t k = 0; k < wanted->table.key_names.count; k++)
+    Names taken = {0};
+    enter_name(&taken, "block");
+    for (size_t k = 0; k < wanted->table.key_names.count; k++) {
         append_string(&all, wanted->table.key_names.at[k]);
+        enter_name(&taken, wanted->table.key_names.at[k]);
+    }
     for (size_t i = 0; i < columns->block.count; i++) {
         size_t column = columns->block.at[i];
         const char *name = column == columns->subject ? "subject" : reader->header->names[column];
         if ((columns->tracker == &plain_table || column == columns->subject) &&
-            !is_key(wanted, name) && !text_is(text_of(name), "block")) {
+            find_name(&taken, name) == NOT_IN_MAP) {
             append_string(&wanted->inner_keys, name);
             append_string(&all, name);
         }
@@ -171,14 +167,15 @@ static void convert(void *context)
     Text head = buffer_text(&reader->text), unmarked = skip_bom(head);
     Place place = {reader->file, 1};
     refuse_error_line(head);
-    Source *known = names_positions(wanted) ? NULL : open_export(reader);
+    bool is_named = names_positions(wanted);
+    Source *known = is_named ? NULL : open_export(reader);
     if (known) {
         convert_table(reader, known);
-    } else if (!names_positions(wanted) && is_asc(reader->file, unmarked)) {
+    } else if (!is_named && is_asc(reader->file, unmarked)) {
         if (wanted->inner_keys.count > 0)
             fail_inner_key(reader->file, wanted->inner_keys.at[0]);
         convert_asc(&wanted->table, reader->input, head, reader->keys);
-    } else if (!names_positions(wanted) && (wanted->sidecar || begins_with_numbers(unmarked))) {
+    } else if (!is_named && (wanted->sidecar || begins_with_numbers(unmarked))) {
         convert_table(reader, open_bids(reader, skip_bom(read_all(reader)), place));
     } else {
         if (head.length >= HEAD_BYTES) /* so that what is no table fails before all of it is read */

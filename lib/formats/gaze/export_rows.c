@@ -56,13 +56,6 @@ static Stream *find_streams(const Table *table, size_t column)
     return streams;
 }
 
-static void put_identity(Buffer *out, const ExportReader *reader, const Table *table, size_t row)
-{
-    out->length = 0;
-    for (size_t i = 0; i < reader->columns.block.count; i++)
-        put_cell(out, table_cell(table, row, reader->columns.block.at[i]));
-}
-
 /* Keys from the file's name must not make one person of several. */
 static void check_subject(ExportReader *reader, const Table *table, size_t row)
 {
@@ -98,11 +91,10 @@ static void begin_block(ExportReader *reader, const Table *table, size_t row)
     reader->block_count++;
     refuse_total(reader, table, row);
     check_subject(reader, table, row);
-    put_identity(&block->identity, reader, table, row);
-    block->keys.length = 0;
+    block->identity.length = block->keys.length = 0;
+    put_row_cells(&block->identity, table, row, reader->columns.block);
     buffer_add_text(&block->keys, reader->keys);
-    for (size_t i = 0; i < reader->inner_keys.count; i++)
-        put_cell(&block->keys, table_cell(table, row, reader->inner_keys.at[i]));
+    put_row_cells(&block->keys, table, row, reader->inner_keys);
     size_t stated = find_column(table->header, "block");
     if (has_column(reader->columns.block, stated))
         put_cell(&block->keys, table_cell(table, row, stated));
@@ -274,7 +266,7 @@ void gather_rows(ExportReader *reader, const Table *table)
     Rows rows = {table, read_times(reader, table), find_samples(&reader->columns, table),
                  reader->eye == NO_COLUMN ? NULL : find_streams(table, reader->eye)};
     Buffer identity = {0};
-    put_identity(&identity, reader, table, 0);
+    put_row_cells(&identity, table, 0, reader->columns.block);
     bool continues = reader->block_count > 0 &&
                      text_equal(buffer_text(&identity), buffer_text(&reader->block.identity));
     buffer_free(&identity);

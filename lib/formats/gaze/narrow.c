@@ -24,11 +24,6 @@ static inline char *copy_cell(char *to, Text cell, char comma)
     return to + cell.length + 1;
 }
 
-static char *row_room(const Narrowing *narrowing, size_t bytes, Buffer *out)
-{
-    return buffer_room(out, bytes + narrowing->kept.count * sizeof "NA");
-}
-
 /* A usual row has just the header's cells, perhaps a separator after them, and no quotes. */
 static bool narrow_usual_row(const Narrowing *narrowing, Text row, Buffer *out)
 {
@@ -43,7 +38,7 @@ static bool narrow_usual_row(const Narrowing *narrowing, Text row, Buffer *out)
         starts[width] = (uint32_t)row.length + 1;
     else if (count != width || starts[width] != row.length)
         return false;
-    char *to = row_room(narrowing, row.length, out);
+    char *to = buffer_room(out, row.length + narrowing->kept.count * sizeof "NA");
     const Columns kept = narrowing->kept;
     const char *commas = narrowing->commas;
     for (size_t i = 0; i < kept.count; i++) {
@@ -68,7 +63,7 @@ static void narrow_split_row(const Narrowing *narrowing, bool is_ended, Buffer *
                 line->count < narrowing->width ? line->count : line->extent, narrowing->width);
     for (size_t i = 0; i < narrowing->kept.count && is_row; i++) {
         size_t c = narrowing->kept.at[i];
-        RawCell cell = c < line->count ? line->cells[c] : (RawCell){text_of(""), false};
+        RawCell cell = line_cell(line, c);
         if (narrowing->commas[c] == '.' && numeral_marks(cell.text) & MARK_COMMA &&
             !memchr(cell.text.start, '.', cell.text.length))
             put_numeral(out, cell.text, MARK_COMMA);

@@ -222,7 +222,7 @@ static Header channel_header(const Capture *capture)
 static void rename_channels(Capture *capture)
 {
     Header header = channel_header(capture);
-    rename_columns(&header, capture->options->renames);
+    header = renamed_columns(&header, capture->options->renames);
     for (size_t c = 0; c < capture->channel_count; c++)
         capture->channels[c].name = header.names[c];
 }

@@ -6,10 +6,10 @@ static bool recognise(Text start)
     return text_is(first_word(start), "Format Version");
 }
 
-/* The index of a setting's value, which follows its name. */
-static size_t setting(Heading settings, const char *name)
+/* A setting's value follows its name. */
+static Text setting(Heading settings, const char *name)
 {
-    return heading_index(settings, name) + 1;
+    return heading_cell(settings, heading_index(settings, name) + 1);
 }
 
 static void add_column(Capture *capture, Text owner, Text kind, Text axis, size_t cell,
@@ -43,17 +43,13 @@ static void open_motive(Capture *capture)
     }
     if (names.count == 0)
         fail_in(axes.place, "the heading above has no line of names, which begins with Name");
-    sheet->rate =
-        stated_rate(capture, heading_number(settings, setting(settings, "Export Frame Rate")));
-    sheet->declared_rows = heading_number(settings, setting(settings, "Total Exported Frames"));
+    sheet->rate = stated_rate(capture, sheet_number(setting(settings, "Export Frame Rate")));
+    sheet->declared_rows = sheet_number(setting(settings, "Total Exported Frames"));
     sheet->frame_cell = 0;
     sheet->time_cell = 1;
-    Scale length =
-        length_scale(capture, heading_cell(settings, setting(settings, "Length Units")), NULL);
-    bool quaternions =
-        text_is(heading_cell(settings, setting(settings, "Rotation Type")), "Quaternion");
-    bool bones_are_local =
-        text_is(heading_cell(settings, setting(settings, "Coordinate Space")), "Local");
+    Scale length = length_scale(capture, setting(settings, "Length Units"), NULL);
+    bool quaternions = text_is(setting(settings, "Rotation Type"), "Quaternion");
+    bool bones_are_local = text_is(setting(settings, "Coordinate Space"), "Local");
     if (bones_are_local && heading_index(types, "Bone") < types.count)
         capture_warning(capture, "its bones are in local coordinates, each relative to its parent, "
                                  "so they are not points; for those, export global coordinates");

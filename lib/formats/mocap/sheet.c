@@ -137,10 +137,10 @@ bool read_sheet_cell(Text cell, int power, double *value)
     return read;
 }
 
-double heading_number(Heading heading, size_t index)
+double sheet_number(Text cell)
 {
     double value;
-    return read_sheet_cell(heading_cell(heading, index), 0, &value) ? value : NAN;
+    return read_sheet_cell(cell, 0, &value) ? value : NAN;
 }
 
 size_t heading_index(Heading heading, const char *word)

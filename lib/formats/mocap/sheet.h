@@ -74,7 +74,12 @@ static inline Text heading_cell(Heading heading, size_t index)
 }
 
 /* NaN unless the cell is a number, with either decimal mark. */
-double heading_number(Heading heading, size_t index);
+double sheet_number(Text cell);
+
+static inline double heading_number(Heading heading, size_t index)
+{
+    return sheet_number(heading_cell(heading, index));
+}
 
 /* The first cell that is this word; or else heading.count. */
 size_t heading_index(Heading heading, const char *word);

@@ -60,12 +60,8 @@ static bool take_row(const Capture *capture, Found *found, Row *row)
 /* Of the row just taken. NaN for text, which is reported when the row is converted. */
 static double peek_number(const Sheet *sheet, Row row, size_t cell)
 {
-    double number;
     if (!row.bare)
-        return cell < sheet->line.extent &&
-                       read_sheet_cell(sheet->line.cells[cell].text, 0, &number)
-                   ? number
-                   : NAN;
+        return sheet_number(line_cell(&sheet->line, cell).text);
     const char *start = row.text.start, *p = start, *end = text_end(row.text);
     for (size_t i = 0; i <= cell; i++) {
         for (start = p + (i > 0); start < end && *start == ' ';)
@@ -75,10 +71,9 @@ static double peek_number(const Sheet *sheet, Row row, size_t cell)
         for (p = start; p < end && *p != sheet->separator;)
             p++;
     }
-    return read_decimal(start, p, 0, &number) ||
-                   read_sheet_cell(text_trim(text_between(start, p)), 0, &number)
-               ? number
-               : NAN;
+    double number;
+    return read_decimal(start, p, 0, &number) ? number
+                                              : sheet_number(text_trim(text_between(start, p)));
 }
 
 static void add_number(Found *found, Buffer *numbers, double number)
@@ -232,8 +227,7 @@ static void read_frames(const Capture *capture, Frames *frames)
         for (size_t cell = 0; cell < capture->cells; cell++)
             frames->numbers[cell][i] = cells.numbers[cell];
         for (size_t cell = 0; cell < sheet->text_cells; cell++)
-            frames->texts[cell][i] =
-                as_cell(cell < cells.line.count ? cells.line.cells[cell].text : text_of(""));
+            frames->texts[cell][i] = as_cell(line_cell(&cells.line, cell).text);
     }
     free_cells(&cells);
 }

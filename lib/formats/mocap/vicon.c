@@ -4,6 +4,8 @@
  */
 #include "formats/mocap/sheet.h"
 
+#include <ctype.h>
+
 #include "formats/mocap/events.h"
 #include "table/units.h"
 
@@ -185,7 +187,7 @@ static const char *motion_suffix(Text axis, bool is_joint, bool has_quaternions)
 {
     char *suffix = format_string("_%.*s", TEXT_WHOLE(axis));
     for (char *p = suffix; *p; p++)
-        *p = (char)(*p == '\'' ? 'd' : *p >= 'A' && *p <= 'Z' ? *p - 'A' + 'a' : *p);
+        *p = (char)(*p == '\'' ? 'd' : tolower((unsigned char)*p));
     if (!suffix[1] || !suffix[2] || !strchr("wxyz", suffix[2]))
         return suffix;
     if (suffix[1] == 'r' && has_quaternions)

@@ -27,5 +27,11 @@ typedef struct {
  */
 bool next_line(Text *rest, bool at_end, char separator, Line *line);
 
+/* Empty past the last. */
+static inline RawCell line_cell(const Line *line, size_t index)
+{
+    return index < line->count ? line->cells[index] : (RawCell){text_of(""), false};
+}
+
 /* Writes a cell as put_text does, with its inner quotes undone. */
 void put_raw_cell(Buffer *out, RawCell cell);

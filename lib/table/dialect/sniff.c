@@ -24,8 +24,8 @@ static bool is_units_row(const Dialect *dialect, const Line *names, const Line *
         RawCell cell = units->cells[i];
         if (!may_be_in_units_row(cell.text))
             return false;
-        if (!find_unit(cell.text) || i >= row->count || i >= names->count ||
-            numeral_marks(row->cells[i].text) == MARK_NONE ||
+        if (!find_unit(cell.text) || i >= names->count ||
+            numeral_marks(line_cell(row, i).text) == MARK_NONE ||
             (is_literal(dialect, cell) && (!row->cells[i].quoted || row->count == 1)))
             continue;
         Text name = names->cells[i].text;
@@ -69,9 +69,10 @@ static void put_names(Dialect *dialect, const Line *line, bool absent, const Lin
         fail_memory();
     for (size_t c = 0; c < dialect->columns; c++) {
         size_t cell = c + dialect->skipped;
-        put_name(
-            dialect, cell < absent ? (RawCell){text_of(""), false} : line->cells[cell - absent],
-            units && cell < units->count ? find_unit(units->cells[cell].text) : NULL, c, names);
+        const Unit *unit = units ? find_unit(line_cell(units, cell).text) : NULL;
+        put_name(dialect,
+                 cell < absent ? (RawCell){text_of(""), false} : line->cells[cell - absent], unit,
+                 c, names);
     }
     end_row(names);
 }
@@ -158,7 +159,7 @@ static void settle(Dialect *dialect, const Sample *sample, size_t header, Text *
     split_line(sample, first_row, row);
     note_first_marks(dialect, row);
     for (size_t cell = dialect->skipped; cell < dialect->skipped + dialect->columns; cell++)
-        put_raw_cell(names, cell < row->count ? row->cells[cell] : (RawCell){text_of(""), false});
+        put_raw_cell(names, line_cell(row, cell));
     end_row(names);
 }
 
