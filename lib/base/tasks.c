@@ -232,13 +232,6 @@ static void work_number(void *context, size_t slot)
     numbered->work(numbered->context, numbered->index_in_slot[slot]);
 }
 
-static void run_numbers(size_t first, size_t count, void (*work)(void *context, size_t index),
-                        void *context)
-{
-    Numbered numbered = {first, count, allocate(task_slots(), sizeof(size_t)), work, context};
-    run_tasks(take_number, work_number, &numbered);
-}
-
 /* Threads may fall idle, or this task may come first in line, at any step. */
 void run_each(size_t count, bool worth_threads, void (*work)(void *context, size_t index),
               void *context)
@@ -246,7 +239,8 @@ void run_each(size_t count, bool worth_threads, void (*work)(void *context, size
     for (size_t index = 0; index < count; index++) {
         if (worth_threads &&
             (!current->run || (index + 1 < count && spare_jobs() > 1 && first_in_line()))) {
-            run_numbers(index, count, work, context);
+            Numbered rest = {index, count, allocate(task_slots(), sizeof(size_t)), work, context};
+            run_tasks(take_number, work_number, &rest);
             return;
         }
         work(context, index);

@@ -1,7 +1,7 @@
 #include "table/writer.h"
 
 #include "table/cell.h"
-#include "table/dialect/dialect.h"
+#include "table/dialect/numeral.h"
 #include "table/scan_kernel.h"
 #include "table/units.h"
 

@@ -5,7 +5,6 @@
 #include "filter/stamps.h"
 #include "formats/gaze/export_block.h"
 #include "sys/basics.h"
-#include "table/cell.h"
 #include "table/dialect/dialect.h"
 
 /* A file must show what it is within its head. */

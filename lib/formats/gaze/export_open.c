@@ -3,7 +3,6 @@
 #include "formats/gaze/export_block.h"
 #include "formats/gaze/narrow.h"
 #include "sys/basics.h"
-#include "table/cell.h"
 
 bool read_further(ExportReader *reader, size_t most)
 {

@@ -1,7 +1,6 @@
 /* Sorting the rows of an export into blocks, eyes, samples and markers. */
 #include "base/tasks.h"
 #include "formats/gaze/export_block.h"
-#include "sys/basics.h"
 #include "table/cell.h"
 
 /* Some rows of the file, and what is known of each. */

@@ -2,17 +2,11 @@
 
 #include "table/cell.h"
 
-static Text skip_spaces(Text text, const char *spaces)
-{
-    while (text.length > 0 && *text.start && strchr(spaces, *text.start))
-        text = text_after(text, 1);
-    return text;
-}
-
 /* Cuts off the next value or name. It is empty at a closing bracket, or if it never ends. */
 static Text cut_value(Text *rest)
 {
-    *rest = skip_spaces(*rest, " \t\r\n,:");
+    while (text_holds(text_head(*rest, 1), " \t\r\n,:"))
+        *rest = text_after(*rest, 1);
     size_t depth = 0, length = 0;
     bool quoted = false;
     for (; length < rest->length; length++) {

@@ -2,7 +2,6 @@
 #include <ctype.h>
 
 #include "formats/gaze/trackers.h"
-#include "sys/basics.h"
 
 enum { LONGEST_NAME = 96 };
 

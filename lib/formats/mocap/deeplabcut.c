@@ -9,7 +9,7 @@
 
 static bool recognise(Text start)
 {
-    Text first = first_word(cut_line(&start)), second = first_word(cut_filled_line(&start));
+    Text first = first_word(cut_line(&start)), second = first_word(cut_filled_line(&start, ""));
     return text_is(first, "scorer") &&
            (text_is(second, "bodyparts") || text_is(second, "individuals"));
 }

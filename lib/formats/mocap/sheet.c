@@ -25,10 +25,10 @@ Text find_line(Text text, const char *word)
     return (Text){0};
 }
 
-Text cut_filled_line(Text *rest)
+Text cut_filled_line(Text *rest, const char *blanks)
 {
     Text line = cut_line(rest);
-    while (line.length == 0 && rest->length > 0)
+    while (rest->length > 0 && strspn(line.start, blanks) >= line.length)
         line = cut_line(rest);
     return line;
 }
@@ -46,7 +46,7 @@ Sheet *open_sheet(Capture *capture, Text telling)
                      .time_cell = NO_COLUMN,
                      .subframe_cell = NO_COLUMN,
                      .declared_rows = NAN};
-    Text line = cut_filled_line(&telling);
+    Text line = cut_filled_line(&telling, "");
     for (const char *separator = ",;\t"; *separator; separator++)
         if (memchr(line.start, *separator, line.length))
             sheet->separator = *separator;

@@ -114,8 +114,8 @@ void free_cells(Cells *cells);
 /* Whether the row has as many cells as the heading calls for. */
 bool is_whole_row(const Capture *capture, Row row);
 
-/* Cuts off and returns the first line that is not empty. CR CR LF makes an empty one after each. */
-Text cut_filled_line(Text *rest);
+/* Cuts off the first line that has more than such blanks. CR CR LF makes empty ones between. */
+Text cut_filled_line(Text *rest, const char *blanks);
 
 /* The first cell of a line of any dialect, for telling formats apart. */
 Text first_word(Text text);

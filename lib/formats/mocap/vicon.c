@@ -18,16 +18,6 @@ static const char *const other_titles[] = {
 /* The first cell of the line that names the axes. */
 static const char *const counters[] = {"Frame", "Field #", NULL};
 
-/* The next line that has more than separators. */
-static Text cut_written_line(Text *rest)
-{
-    Text line;
-    do
-        line = cut_line(rest);
-    while (rest->length > 0 && strspn(line.start, " \t,;") >= line.length);
-    return line;
-}
-
 static bool is_lone_word(Text line)
 {
     Text word = first_word(line);
@@ -45,12 +35,14 @@ static bool is_title(Text word)
  */
 static bool has_section_shape(Text rest)
 {
+    const char *blanks = " \t,;";
     Text title = cut_line(&rest);
-    if (!is_lone_word(title) || !is_digit(first_word(cut_written_line(&rest)).start[0]))
+    if (!is_lone_word(title) || !is_digit(first_word(cut_filled_line(&rest, blanks)).start[0]))
         return false;
-    Text third = first_word(cut_written_line(&rest));
+    Text third = first_word(cut_filled_line(&rest, blanks));
     return (is_title(first_word(title)) && rest.length > 0 && !is_digit(third.start[0])) ||
-           text_is(third, "Subject") || text_among(first_word(cut_written_line(&rest)), counters);
+           text_is(third, "Subject") ||
+           text_among(first_word(cut_filled_line(&rest, blanks)), counters);
 }
 
 static bool begins_section(Text rest)
