@@ -73,7 +73,7 @@ const double *read_clock_stamps(const Table *table, size_t column, size_t first,
     Text model = text_of(table->header->facts[column].first);
     bool is_clock = is_clock_time(model);
     double *t = allocate_raw(count, sizeof *t);
-    Timeline line = {0};
+    Timeline line = {.last.day = text_of("")};
     uint64_t ns, midnight = NO_MIDNIGHT;
     for (size_t i = 0; i < count; i++) {
         Text cell = table_cell(table, first + i, column);

@@ -35,9 +35,10 @@ static int take_digits(Text *rest, size_t least, size_t most)
 
 static bool take_word(Text *rest, const char *word)
 {
-    bool found = text_starts_like(*rest, word);
+    size_t length = strlen(word);
+    bool found = rest->length >= length && text_is((Text){rest->start, length}, word);
     if (found)
-        *rest = text_after(*rest, strlen(word));
+        *rest = text_after(*rest, length);
     return found;
 }
 
