@@ -14,6 +14,7 @@ static bool has_person_factor(const ModelFrame *frame)
 size_t check_people(const Series *series, const FormulaModel *model, const Levels *groupings)
 {
     const ModelFrame *frame = model->frame;
+
     /* A model that has group:subject has said that they are different people. */
     SubjectIndex subject_index = frame->subject_index;
     size_t terms = frame->formula->random_count;
@@ -30,6 +31,7 @@ size_t check_people(const Series *series, const FormulaModel *model, const Level
     Clusters people = find_people(series, &subject_index);
     if (!people.of_row || has_person_factor(frame))
         return NO_TERM;
+
     size_t rows = model->rows.count, *person_of = allocate_raw(rows, sizeof *person_of), count = 0;
     bool *seen = allocate(people.count, sizeof *seen);
     for (size_t i = 0, k = 0; k < rows; i++) {

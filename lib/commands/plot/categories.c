@@ -10,8 +10,8 @@ static size_t *sort_by(const Groups *groups, size_t column, Strings order, const
 {
     size_t count = groups->count;
     Text *cells = allocate_raw(count, sizeof *cells);
-    double *chosen = allocate_raw(count, sizeof *chosen),
-           *natural = allocate_raw(count, sizeof *natural);
+    double *chosen = allocate_raw(count, sizeof *chosen);
+    double *natural = allocate_raw(count, sizeof *natural);
     bool numbers = true;
     for (size_t g = 0; g < count; g++) {
         cells[g] = table_cell(groups->table, groups->first_rows[g], column);

@@ -17,7 +17,10 @@ void draw_scanpath(const Layers *layers);
 /* For --band: in place of the lines, their mean and its spread. */
 void draw_bands(const Layers *layers);
 
-/* `pairs` is a table of kcompare. `box_x` is where each box stands, by layer and then category. */
+/*
+ * Brackets the boxes that differ, from a table of kcompare. `box_x` is where each box stands, by
+ * layer and then category.
+ */
 void draw_brackets(const Layers *layers, const double *box_x, Table *pairs);
 
 /* Shades the significant clusters of a table of kcurves. */

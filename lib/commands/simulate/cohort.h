@@ -34,6 +34,7 @@ typedef struct {
     Buffer file;
 } Recorder;
 
+/* Each of the keys ends in a tab. The file's name is relative to the folder. */
 void begin_recording(Recorder *recorder, const char *keys);
 void end_recording(Recorder *recorder, const char *file);
 

@@ -74,7 +74,8 @@ static void shuffle_outcomes(const Test *test, Random random, size_t *donor, dou
     for (size_t k = 0; k < test->people.count; k++) {
         size_t first = starts[donor[k]], available = starts[donor[k] + 1] - first;
         for (size_t i = starts[k]; i < starts[k + 1]; i++) {
-            size_t from = rows[members[first + (i - starts[k]) % available]], to = rows[members[i]];
+            size_t from = rows[members[first + (i - starts[k]) % available]];
+            size_t to = rows[members[i]];
             y[to] = test->cases->y[from];
             trains[to] = !test->observed->trains || test->observed->trains[from];
         }
