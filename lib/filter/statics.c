@@ -15,13 +15,7 @@ Matches match_by_keys(const Table *table, const Plan *input, unsigned roles)
 {
     Matches matches = {0};
     Columns keys = {0};
-    for (size_t i = 0; i < input->keys.count; i++) {
-        size_t own = find_column(table->header, column_name(input, input->keys.at[i]));
-        if (own != NO_COLUMN) {
-            append_column(&keys, own);
-            append_column(&matches.input_keys, input->keys.at[i]);
-        }
-    }
+    pair_columns(input->header, input->keys, table->header, &matches.input_keys, &keys);
     matches.groups = group_rows(table, keys);
     Columns unmatched = columns_without(
         role_columns(table->header, roles | (keys.count > 0 ? 0 : ROLE_FILE)), keys);

@@ -157,6 +157,18 @@ Columns present_columns(const Header *header, const char *list)
     return present;
 }
 
+void pair_columns(const Header *header, Columns columns, const Header *other, Columns *in_header,
+                  Columns *in_other)
+{
+    for (size_t i = 0; i < columns.count; i++) {
+        size_t found = find_column(other, header->names[columns.at[i]]);
+        if (found != NO_COLUMN) {
+            append_column(in_header, columns.at[i]);
+            append_column(in_other, found);
+        }
+    }
+}
+
 const char *column_list(const Header *header, Columns columns)
 {
     const char *list = "";

@@ -68,6 +68,10 @@ Columns match_columns(const Header *header, const char *list, Columns reserved);
 /* Those of a list of names that the table has, in the table's order. */
 Columns present_columns(const Header *header, const char *list);
 
+/* Adds those of some columns that another table has too, by name, to a list for each table. */
+void pair_columns(const Header *header, Columns columns, const Header *other, Columns *in_header,
+                  Columns *in_other);
+
 /* "a,b,c", quoted if a shell needs it, for a message that suggests an option. */
 const char *column_list(const Header *header, Columns columns);
 

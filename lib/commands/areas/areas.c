@@ -20,13 +20,7 @@ static Columns trial_keys(const Header *header)
 static void match_keys(Areas *areas, const Plan *plan)
 {
     const Header *header = areas->table->header;
-    for (size_t k = 0; k < plan->keys.count; k++) {
-        size_t column = find_column(header, column_name(plan, plan->keys.at[k]));
-        if (column == NO_COLUMN)
-            continue;
-        append_column(&areas->keys, column);
-        append_column(&areas->input_keys, plan->keys.at[k]);
-    }
+    pair_columns(plan->header, plan->keys, header, &areas->input_keys, &areas->keys);
     Columns unmatched = columns_without(role_columns(header, ROLE_KEY), areas->keys);
     if (unmatched.count > 0 &&
         number_groups(areas->table, columns_union(areas->keys, unmatched)).count >

@@ -38,37 +38,25 @@ static bool both_have(const char *name)
            find_column(reference.table->header, name) != NO_COLUMN;
 }
 
-/* Lists those of the input's columns that the reference has too, on each side. */
-static void pair_columns(Columns columns, Columns *in_input, Columns *in_reference)
-{
-    for (size_t i = 0; i < columns.count; i++) {
-        size_t other = find_column(reference.table->header, input_name(columns.at[i]));
-        if (other != NO_COLUMN) {
-            append_column(in_input, columns.at[i]);
-            append_column(in_reference, other);
-        }
-    }
-}
-
 static void choose_keys(const Plan *plan)
 {
-    const Header *header = plan->header;
+    const Header *header = plan->header, *other = reference.table->header;
     Columns match = wanted.match ? match_columns(header, wanted.match, (Columns){0})
                                  : role_columns(header, ROLE_TASK);
     for (size_t i = 0; wanted.match && i < match.count; i++)
-        need_column(reference.table->header, input_name(match.at[i]), "--match needs it in both");
-    pair_columns(match, &input.match, &reference.match);
+        need_column(other, input_name(match.at[i]), "--match needs it in both");
+    pair_columns(header, match, other, &input.match, &reference.match);
 
     input.keys =
         columns_union(shared.group ? plan->keys : role_columns(header, ROLE_KEY), input.match);
     Columns common = {0}, common_in_reference = {0};
-    pair_columns(input.keys, &common, &common_in_reference);
+    pair_columns(header, input.keys, other, &common, &common_in_reference);
     if (wanted.reference)
-        reference.keys = role_columns(reference.table->header, ROLE_KEY);
+        reference.keys = role_columns(other, ROLE_KEY);
     reference.keys = columns_union(reference.keys, common_in_reference);
 
-    pair_columns(both_have("subject") ? role_columns(header, ROLE_PERSON) : common, &input.person,
-                 &reference.person);
+    pair_columns(header, both_have("subject") ? role_columns(header, ROLE_PERSON) : common, other,
+                 &input.person, &reference.person);
 }
 
 static void read_models(Side *side, Strings variables)

@@ -94,7 +94,7 @@ void draw_brackets(const Layers *layers, const double *box_x, Table *pairs)
     size_t first = need_column(header, "level_1", mend);
     size_t second = need_column(header, "level_2", mend);
     const double *p = table_numbers(pairs, need_column(header, "p", mend));
-    Matches matches = match_rows(roles->table, pairs, columns_before(header, "field", mend));
+    PlottedRows matches = match_rows(roles->table, pairs, columns_before(header, "field", mend));
     Bracketing work = {layers, .box_x = box_x};
     bool any = pairs->rows == 0;
     for (size_t row = 0; row < pairs->rows; row++) {

@@ -43,7 +43,7 @@ void draw_clusters(const Layers *layers, Table *clusters)
     const double *to = table_numbers(clusters, need_column(header, "to", mend));
     const double *p = table_numbers(clusters, need_column(header, "p", mend));
     size_t field = find_column(header, "field");
-    Matches matches = match_rows(roles->table, clusters, columns_before(header, "from", mend));
+    PlottedRows matches = match_rows(roles->table, clusters, columns_before(header, "from", mend));
     Labels *labels = allocate(layers->figure->panel_count, sizeof *labels);
     bool any = clusters->rows == 0;
     for (size_t row = 0; row < clusters->rows; row++) {

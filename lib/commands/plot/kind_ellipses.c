@@ -56,7 +56,7 @@ void draw_ellipses(const Layers *layers, Table *models)
     size_t b = find_variable(models, variables, drawn_name(roles, roles->y.at[0]));
     Columns keys = model_keys(models->header);
     Mixtures mixtures = read_mixtures(models, keys, variables);
-    Matches matches = match_rows(roles->table, models, keys);
+    PlottedRows matches = match_rows(roles->table, models, keys);
 
     size_t *drawn = allocate(layers->layer_count, sizeof *drawn), left_out = 0;
     for (size_t m = 0; m < mixtures.groups.count; m++) {

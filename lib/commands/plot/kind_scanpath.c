@@ -53,7 +53,7 @@ static bool draw_areas(const Layers *layers, Table *areas)
         append_column(&edge_columns,
                       need_column(header, names[e], "an area has left, top, right and bottom"));
     size_t label = choose_label(areas, columns_union(keys, edge_columns));
-    Matches matches = match_rows(layers->roles.table, areas, keys);
+    PlottedRows matches = match_rows(layers->roles.table, areas, keys);
 
     size_t panel_count = layers->figure->panel_count, drawn = 0, downward = 0;
     bool **panels = allocate(matches.groups.count, sizeof *panels); /* by group */
