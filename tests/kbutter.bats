@@ -81,6 +81,14 @@ amplitude() {
     done
 }
 
+@test "a marker that flickers does not hide that only the stamps jitter" {
+    filtered() {
+        generate 't x' 300 "i / 100 + (i % 299 ? $1 * sin(i * i) : 0), sin(i / 20) / 9 + (i % 17 ? 0 : 0.01)" |
+            kbutter --cutoff 6 | cells x
+    }
+    near 1e-9 "$(filtered 0)" "$(filtered 0.003)"
+}
+
 @test "kbutter filters every measured column, and no count, flag or label" {
     generate 't a_x elbow whole frame n flag gain site' 60 \
         'i / 100, i % 2, 90.5 + i % 2, i % 2 * 20, i * 1.5, i, i % 2, (i < 30 ? 0.5 : 1.5), "A" i' >in.tsv

@@ -121,31 +121,36 @@ double longest_usual_step(const double *t, size_t n)
     return 1.7 * step_quantile(t, n, 0.75);
 }
 
-/* The sum of the squared distances of samples from the line between their neighbours. */
-static double roughness(const double *t, const double *x, size_t n)
-{
-    double sum = 0;
-    for (size_t i = 1; i + 1 < n; i++) {
-        double share = t ? (t[i] - t[i - 1]) / (t[i + 1] - t[i - 1]) : 0.5;
-        sum += greater(square(x[i] - x[i - 1] - share * (x[i + 1] - x[i - 1])), 0);
-    }
-    return sum;
-}
-
+/*
+ * A sample lies off the line between its neighbours by one residual on an even clock, and by
+ * another on its stamps. What the even clock gains in squared residual is winsorized at what it
+ * would gain without noise, so that a flickering marker cannot outweigh the other samples.
+ */
 bool sampled_evenly(const double *t, const double *const *x, size_t channels, size_t n)
 {
     enum { FEWEST_SAMPLES = 20, MOST_STEPS_OFF = 3 };
     double step = (t[n - 1] - t[0]) / (double)(n - 1);
     if (n < FEWEST_SAMPLES || !(distance_from_grid(t, n, step) < MOST_STEPS_OFF * step))
         return false;
-    bool better = false;
-    for (size_t c = 0; c < channels; c++) {
-        double even = roughness(NULL, x[c], n), stamped = roughness(t, x[c], n);
-        if (stamped < 0.7 * even) /* noise alone is smoother on even times, so this is telling */
-            return false;
-        better |= even < 0.6 * stamped;
+    double gain = 0, possible = 0, variance = 0, noise = 0;
+    for (size_t i = 1; i + 1 < n; i++) {
+        double share = (t[i] - t[i - 1]) / (t[i + 1] - t[i - 1]), even = 0, stamped = 0, most = 0;
+        for (size_t c = 0; c < channels; c++) {
+            double rise = x[c][i] - x[c][i - 1], span = x[c][i + 1] - x[c][i - 1];
+            if (isnan(rise + span * share))
+                continue;
+            even += square(rise - span / 2);
+            stamped += square(rise - span * share);
+            most += square(span * (share - 0.5));
+        }
+        double residual = lesser(even, stamped) / (double)channels;
+        gain += greater(-most, lesser(stamped - even, most));
+        possible += most;
+        variance += most * lesser(most, 4 * residual);
+        noise += sqrt(residual) / (double)n;
     }
-    return better;
+    variance += possible * square(2 * noise); /* a few residuals may be small by chance */
+    return gain > 0.3 * possible && gain > 3 * sqrt(variance); /* noise alone gains up to 0.25 */
 }
 
 double typical_rate(const double *t, size_t n)
