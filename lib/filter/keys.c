@@ -13,28 +13,6 @@ Columns chosen_keys(const Header *header)
                         : role_columns(header, ROLE_KEY);
 }
 
-static inline uint64_t load_word(const char *from)
-{
-    uint64_t word;
-    memcpy(&word, from, sizeof word);
-    return word;
-}
-
-/* The end of the run, below `end`, in which some adjacent cells read as they do in row `first`. */
-static size_t span_end(const Table *table, size_t first, size_t end, size_t left, size_t right)
-{
-    Text model = table_cells(table, first, left, right);
-    uint64_t head = load_word(model.start);
-    uint64_t mask = model.length < 8 ? (UINT64_C(1) << 8 * model.length) - 1 : UINT64_MAX;
-    for (size_t row = first + 1; row < end; row++) {
-        Text cells = table_cells(table, row, left, right);
-        if (cells.length != model.length || ((load_word(cells.start) ^ head) & mask) ||
-            (model.length > 8 && !text_equal(cells, model)))
-            return row;
-    }
-    return end;
-}
-
 size_t series_end(const Table *table, size_t first, Columns keys)
 {
     /* In growing stretches, or a key that seldom changes would be searched far for each series. */
@@ -44,7 +22,7 @@ size_t series_end(const Table *table, size_t first, Columns keys)
             size_t left = keys.at[i];
             while (i + 1 < keys.count && keys.at[i + 1] == keys.at[i] + 1)
                 i++;
-            end = span_end(table, first, end, left, keys.at[i]);
+            end = run_end(table, first, end, left, keys.at[i]);
         }
         if (end < limit || end == table->rows)
             return end;

@@ -45,10 +45,16 @@ static bool in_two_groups(const Table *table, size_t group, size_t row, size_t o
 
 static bool recurs_across(const Groups *ids, size_t group)
 {
-    for (size_t row = 0; row < ids->table->rows; row++)
-        if (in_two_groups(ids->table, group, row, ids->first_rows[ids->of_row[row]]) &&
+    const Table *table = ids->table;
+    for (size_t row = 0, group_end = 0; row < table->rows; row++) {
+        if (row == group_end)
+            group_end = run_end(table, row, table->rows, group, group);
+        else if (ids->of_row[row] == ids->of_row[row - 1])
+            continue;
+        if (in_two_groups(table, group, row, ids->first_rows[ids->of_row[row]]) &&
             group_is_keyed(ids, ids->of_row[row]))
             return true;
+    }
     return false;
 }
 

@@ -326,6 +326,27 @@ bool same_cells(const Table *a, size_t a_row, Columns a_columns, const Table *b,
     return true;
 }
 
+static inline uint64_t load_word(const char *from)
+{
+    uint64_t word;
+    memcpy(&word, from, sizeof word);
+    return word;
+}
+
+size_t run_end(const Table *table, size_t first, size_t end, size_t left, size_t right)
+{
+    Text model = table_cells(table, first, left, right);
+    uint64_t head = load_word(model.start);
+    uint64_t mask = model.length < 8 ? (UINT64_C(1) << 8 * model.length) - 1 : UINT64_MAX;
+    for (size_t row = first + 1; row < end; row++) {
+        Text cells = table_cells(table, row, left, right);
+        if (cells.length != model.length || ((load_word(cells.start) ^ head) & mask) ||
+            (model.length > 8 && !text_equal(cells, model)))
+            return row;
+    }
+    return end;
+}
+
 uint64_t hash_cells(const Table *table, size_t row, Columns columns)
 {
     uint64_t hash = 0;

@@ -117,6 +117,9 @@ noreturn void fail_at(const Table *table, size_t row, size_t column, const char 
 bool same_cells(const Table *a, size_t a_row, Columns a_columns, const Table *b, size_t b_row,
                 Columns b_columns);
 
+/* The end of the run, below `end`, in which some adjacent cells read as they do in row `first`. */
+size_t run_end(const Table *table, size_t first, size_t end, size_t left, size_t right);
+
 uint64_t hash_cells(const Table *table, size_t row, Columns columns);
 
 /* "subject S01, trial 3", for a message. */

@@ -59,7 +59,7 @@ def predicts_alike(ours, theirs, _):
 
 def clusters_alike(ours, theirs, path):
     """The labellings are drawn differently, so the threshold and the edges may differ a little."""
-    return within(1, threshold=0.1)(ours.drop_nulls("from"), theirs, path)
+    return within(1, threshold=0.1, p=0.02)(ours.drop_nulls("from"), theirs, path)
 
 
 CHECKS = {
@@ -87,6 +87,7 @@ CHECKS = {
     "ktanhfit": within(0.01),
     "kderiv": within(1e-4),  # the stamps are rounded
     "kcurves": clusters_alike,
+    "kcurves_numpy": clusters_alike,
     "to_long": lambda ours, theirs, path: within(1e-9)(ours.sort("name", maintain_order=True), theirs, path),
 }
 

@@ -111,10 +111,16 @@ def score(path):
     return scan(path).select(rmse=((x - y) ** 2).mean().sqrt(), r=pl.corr(x, y), auc=auc).collect()
 
 
-def kcurves(path):
-    """All the labellings are tested at once, by a product of matrices. The masses of their clusters are left out."""
-    means = scan(path).group_by("group", "subject", "percent").agg(pl.col("elbow").mean()).sort("group", "subject", "percent")
-    y = means.collect()["elbow"].to_numpy().reshape(-1, 101)
+def cluster_masses(t, threshold):
+    """The labelling, first point, last point and mass of each run of |t| above the threshold."""
+    excess = np.pad(np.maximum(t - threshold, 0), ((0, 0), (0, 1))).ravel()
+    edges = np.flatnonzero(np.diff(excess > 0, prepend=False))
+    labelling, first = np.divmod(edges[::2], t.shape[1] + 1)
+    return labelling, first, first + np.diff(edges)[::2] - 1, np.add.reduceat(excess, edges)[::2]
+
+
+def test_curves(y):
+    """The first half of the curves against the second. All the labellings are tested at once, by a product of matrices."""
     y, n = y - y.mean(0), len(y)
     if comb(n, n // 2) <= 300_000:
         labels = np.zeros((comb(n, n // 2), n))
@@ -125,5 +131,23 @@ def kcurves(path):
     between = (labels @ y) ** 2 * 4 / n
     t = np.sqrt((n - 2) * between / ((y * y).sum(0) - between))
     threshold = np.quantile(t.max(1), 0.95)
-    edges = np.flatnonzero(np.diff(np.r_[0, t[0] > threshold, 0]))
-    return pl.DataFrame({"from": edges[::2], "to": edges[1::2] - 1}).with_columns(threshold=threshold)
+    labelling, first, last, mass = cluster_masses(t, threshold)
+    largest, seen = np.zeros(len(t)), labelling == 0
+    np.maximum.at(largest, labelling, mass)
+    p = (largest >= mass[seen, None] * (1 - 1e-12)).mean(1)
+    return pl.DataFrame({"from": first[seen], "to": last[seen], "p": p}).with_columns(threshold=threshold)
+
+
+def kcurves(path):
+    means = scan(path).group_by("group", "subject", "percent").agg(pl.col("elbow").mean()).sort("group", "subject", "percent")
+    return test_curves(means.collect()["elbow"].to_numpy().reshape(-1, 101))
+
+
+def kcurves_numpy(path):
+    """NumPy alone also reads and averages. The labels are read as 8 bytes, and sorted as numbers."""
+    columns = [("group", "S8"), ("subject", "S8"), ("percent", float), ("elbow", float)]
+    rows = np.loadtxt(path, columns, delimiter="\t", skiprows=1, usecols=(0, 1, 3, 4))
+    _, first, person = np.unique(rows["subject"].view(np.uint64), return_index=True, return_inverse=True)
+    cell = person * 101 + np.rint(rows["percent"]).astype(int)
+    means = (np.bincount(cell, rows["elbow"]) / np.bincount(cell)).reshape(-1, 101)
+    return test_curves(means[np.argsort(rows["group"][first], kind="stable")])

@@ -15,7 +15,7 @@
 /* The two-sided p whose critical values weigh the groups' variances. */
 #define WEIGHTING_P 0.001
 
-enum { TASK_LABELLINGS = 4096 };
+enum { MOST_TASKS = 64, LEAST_TASK_ROWS = 1 << 15 };
 enum { PADDING = 16 }; /* between the lists of two tasks, so that they share no cache line */
 
 static double t_of_r(double r, double df)
@@ -222,7 +222,7 @@ const double *labelling_t(Labellings *all, size_t labelling, double least)
 
 typedef struct {
     const Labellings *all;
-    size_t count;
+    size_t count, per_task;
     size_t *chosen; /* by task */
     double *maxima;
 } Search;
@@ -231,9 +231,9 @@ static void search_block(void *context, size_t task)
 {
     const Search *search = context;
     const Labellings *all = search->all;
-    size_t first = task * TASK_LABELLINGS,
+    size_t first = task * search->per_task,
            *chosen = search->chosen + task * (all->people + PADDING);
-    for (size_t k = first; k < min_size(first + TASK_LABELLINGS, search->count); k++) {
+    for (size_t k = first; k < min_size(first + search->per_task, search->count); k++) {
         search->maxima[k] = t_of_r(largest_r(all, k, chosen), all->df);
         if (all->mirrored)
             search->maxima[all->count - 1 - k] = search->maxima[k];
@@ -243,8 +243,10 @@ static void search_block(void *context, size_t task)
 Status largest_t(const Labellings *all, double *maxima)
 {
     size_t count = all->mirrored ? all->count / 2 : all->count;
-    size_t tasks = (count + TASK_LABELLINGS - 1) / TASK_LABELLINGS;
-    Search search = {all, count, .chosen = calloc(tasks * (all->people + PADDING), sizeof(size_t))};
+    size_t per_task = max_size(count / MOST_TASKS, LEAST_TASK_ROWS / all->people) + 1;
+    size_t tasks = (count + per_task - 1) / per_task;
+    Search search = {all, count, per_task,
+                     .chosen = calloc(tasks * (all->people + PADDING), sizeof(size_t))};
     search.maxima = maxima;
     if (!search.chosen)
         return STATUS_NO_MEMORY;
