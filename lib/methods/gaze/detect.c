@@ -17,7 +17,7 @@ static const double MAX_ERROR = 3;
 
 /* At a high rate, a saccade takes several steps. One with this part of it is the tracker's error.
  */
-static const double JUMP_FRACTION = 0.8;
+static const double JUMP_FRACTION = 0.6;
 
 /* A saccade ends at this multiple of the noise, or part of its peak, whichever is more. */
 static const double EDGE_FACTOR = 1.7;
