@@ -146,6 +146,9 @@ SEEDS=$ROOT/tests/fuzz/export.seeds
     grep -c 'clock starts again' one.err | is 2
     cells block eye <one.out | uniq -c | awk '{ print $1 }' | is 25000 25000 25000 25000 10000 10000
     cells eye x_norm <one.out | awk '$1 == "left" && $2 != n++ { exit 1 }'
+    change 40000 RPOGX 4o <long.tsv >slip.tsv
+    run -1 kgaze -j 4 slip.tsv
+    [[ ${lines[${#lines[@]} - 1]} == *"line 40000, column RPOGX: '4o' is not a number"* ]]
 }
 
 @test "kgaze reads past long notes in quotes, and counts their lines, for any number of jobs" {

@@ -20,6 +20,13 @@ void buffer_grow(Buffer *buffer, size_t room)
     buffer->capacity = capacity;
 }
 
+void buffer_leap(Buffer *buffer)
+{
+    enum { LARGE_BYTES = 1 << 18, RESERVED_BYTES = 40 << 20 };
+    if (buffer->length >= LARGE_BYTES && buffer->capacity < RESERVED_BYTES && reserving_is_free())
+        buffer_grow(buffer, RESERVED_BYTES);
+}
+
 void buffer_printf(Buffer *buffer, const char *format, ...)
 {
     for (size_t room = 128;;) {

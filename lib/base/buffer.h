@@ -19,6 +19,9 @@ typedef struct {
 
 void buffer_grow(Buffer *buffer, size_t room);
 
+/* Gives a large buffer much more room at once, where only the pages in use cost, to save copies. */
+void buffer_leap(Buffer *buffer);
+
 /* Makes room for more bytes, and returns where they go. The caller adds them to `length`. */
 static inline char *buffer_room(Buffer *buffer, size_t room)
 {

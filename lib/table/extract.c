@@ -4,13 +4,11 @@
 
 #include "base/tasks.h"
 #include "sys/basics.h"
-#include "sys/pages.h"
 #include "table/limits.h"
 
 enum { BLOCK_BYTES = 100000, STRIDE = 16, AT_ONCE = 8 };
 
-/* If the arrays are few, each gets its room in one leap, as the text does in read_whole(). */
-enum { FEW_ARRAYS = 16, LARGE_BYTES = 1 << 18, RESERVED_BYTES = 40 << 20 };
+enum { FEW_ARRAYS = 16 }; /* more than these would reserve too much by buffer_leap() */
 
 typedef struct {
     Chunk chunk;
@@ -137,9 +135,9 @@ static void find_pointed(const Table *table, size_t column, Buffer *cells)
 /* Lengthens one of the table's arrays, and returns the new part. */
 static void *extend(const Extraction *extraction, Buffer *array, size_t bytes)
 {
-    bool leaps = array->length >= LARGE_BYTES && array->capacity < RESERVED_BYTES &&
-                 extraction->numeric.count <= FEW_ARRAYS && reserving_is_free();
-    char *room = buffer_room(array, leaps ? max_size(bytes, RESERVED_BYTES) : bytes);
+    if (extraction->numeric.count <= FEW_ARRAYS)
+        buffer_leap(array);
+    char *room = buffer_room(array, bytes);
     array->length += bytes;
     return room;
 }

@@ -10,6 +10,8 @@
 /* A file must show what it is within its head. */
 enum { HEAD_BYTES = 1 << 20 };
 
+enum { CHUNK_BYTES = 2 << 20 }; /* enough rows to share among threads */
+
 static bool is_asc(const char *name, Text head)
 {
     static const char *const keywords[] = {"MSG", "START", "SFIX", "EFIX", NULL};
@@ -124,7 +126,7 @@ static void read_table_rows(ExportReader *reader, Source *source)
         for (Field axis = FIELD_X; axis <= FIELD_Y; axis++)
             numeric = columns_with(numeric, reader->columns.fields[stream][axis].column);
     while (read_rows(source, chunk)) {
-        while (is_plain && read_rows(source, chunk))
+        while ((is_plain || chunk->text.length < CHUNK_BYTES) && read_rows(source, chunk))
             continue;
         Allocation *mark = memory_mark();
         const Table *table = index_rows(reader->header, chunk, numeric);

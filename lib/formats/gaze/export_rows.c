@@ -139,9 +139,10 @@ static void add_marker(ExportReader *reader, const Rows *rows, size_t row)
 }
 
 /* Each sample gets the offset of its stimulus' name, which is stored once for a run of them. */
-static void read_stimuli(ExportReader *reader, const Table *table, size_t first, size_t count,
-                         double *offsets)
+static const double *read_stimuli(ExportReader *reader, const Table *table, size_t first,
+                                  size_t count)
 {
+    double *offsets = allocate_raw(count, sizeof *offsets);
     GazeBlock *block = &reader->block;
     Text last = {"", 0};
     size_t offset = 0;
@@ -154,12 +155,44 @@ static void read_stimuli(ExportReader *reader, const Table *table, size_t first,
         }
         offsets[i] = (double)offset;
     }
+    return offsets;
 }
 
-/* Appends the values of the rows that are wanted. */
-static void keep_values(Buffer *buffer, const double *values, const bool *wanted, size_t count)
+/* Some rows of one block, whose fields are appended to it by several threads. */
+typedef struct {
+    ExportReader *reader;
+    const Rows *rows;
+    size_t first, count;
+    const double *stimuli;
+    const bool *wanted[STREAMS];
+    size_t field_count;
+    struct {
+        Stream stream;
+        size_t field;
+    } fields[STREAMS * SAMPLE_FIELDS];
+} Appending;
+
+/* The stream whose columns hold an eye's samples. */
+static Stream source_of(const Rows *rows, Stream stream)
 {
+    return rows->streams ? STREAM_COMBINED : stream;
+}
+
+static void append_field(void *context, size_t index)
+{
+    const Appending *job = context;
+    const Stream stream = job->fields[index].stream;
+    const size_t field = job->fields[index].field, count = job->count;
+    const bool *wanted = job->wanted[stream];
+    Buffer *buffer = &job->reader->block.samples[stream][field];
+    buffer_leap(buffer);
     double *kept = (double *)(void *)buffer_room(buffer, count * sizeof *kept);
+    const double *values = field == FIELD_TIME       ? job->rows->times + job->first
+                           : field == FIELD_STIMULUS ? job->stimuli
+                                                     : kept;
+    if (field < FIELDS)
+        read_field(job->reader, job->rows->table, source_of(job->rows, stream), (Field)field,
+                   job->first, count, wanted, kept);
     size_t length = 0;
     for (size_t i = 0; i < count; i++) {
         kept[length] = values[i];
@@ -168,8 +201,19 @@ static void keep_values(Buffer *buffer, const double *values, const bool *wanted
     buffer->length += length * sizeof *kept;
 }
 
+static const bool *wanted_rows(const Rows *rows, Stream stream, size_t first, size_t count)
+{
+    if (!rows->streams)
+        return rows->is_sample + first;
+    bool *wanted = allocate_raw(count, sizeof *wanted);
+    for (size_t i = 0; i < count; i++)
+        wanted[i] = rows->streams[first + i] == stream;
+    return wanted;
+}
+
 static void add_rows(ExportReader *reader, const Rows *rows, size_t first, size_t count)
 {
+    enum { WORTH_THREADS = 4000 };
     const TrackerColumns *columns = &reader->columns;
     const AscOutput *table = &reader->output->table;
     bool needs_markers = table->table == ASC_MESSAGES || table->from || table->to;
@@ -177,28 +221,23 @@ static void add_rows(ExportReader *reader, const Rows *rows, size_t first, size_
         if (columns->message.count > 0 || !rows->is_sample[row])
             add_marker(reader, rows, row);
 
-    double *values = allocate_raw(count, sizeof *values);
-    double *stimuli = allocate_raw(count, sizeof *stimuli);
-    bool *wanted = allocate_raw(count, sizeof *wanted);
+    Appending job = {reader, rows, first, .count = count};
     if (columns->stimulus != NO_COLUMN)
-        read_stimuli(reader, rows->table, first, count, stimuli);
+        job.stimuli = read_stimuli(reader, rows->table, first, count);
     for (Stream stream = 0; stream < STREAMS; stream++) {
-        Stream source = rows->streams ? STREAM_COMBINED : stream;
+        Stream source = source_of(rows, stream);
         if (!has_field(columns, source, FIELD_X))
             continue;
-        for (size_t i = 0; i < count; i++)
-            wanted[i] =
-                rows->streams ? rows->streams[first + i] == stream : rows->is_sample[first + i];
-        Buffer *samples = reader->block.samples[stream];
-        keep_values(&samples[FIELD_TIME], rows->times + first, wanted, count);
-        if (columns->stimulus != NO_COLUMN)
-            keep_values(&samples[FIELD_STIMULUS], stimuli, wanted, count);
-        for (Field field = 0; field < FIELDS && table->table == ASC_SAMPLES; field++)
-            if (has_field(columns, source, field)) {
-                read_field(reader, rows->table, source, field, first, count, wanted, values);
-                keep_values(&samples[field], values, wanted, count);
+        job.wanted[stream] = wanted_rows(rows, stream, first, count);
+        for (size_t field = 0; field < SAMPLE_FIELDS; field++)
+            if (field < FIELDS
+                    ? table->table == ASC_SAMPLES && has_field(columns, source, (Field)field)
+                    : field == FIELD_TIME || job.stimuli) {
+                job.fields[job.field_count].stream = stream;
+                job.fields[job.field_count++].field = field;
             }
     }
+    run_each(job.field_count, count >= WORTH_THREADS, append_field, &job);
 }
 
 /* The times that one stream has had in the open block. */
