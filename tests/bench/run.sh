@@ -135,7 +135,8 @@ for size in $SIZES; do
     done
 done
 
-kwhere -g case,size 'rank(peer_ms) < 2' "$build/bench/peers.tsv" >"$scratch/fastest.tsv" 2>/dev/null
+# The row's number breaks ties.
+kwhere -g case,size 'rank(peer_ms + row() / 1e6) == 1' "$build/bench/peers.tsv" >"$scratch/fastest.tsv" 2>/dev/null
 add_columns "$scratch/fastest.tsv" peer peer_ms agrees <"$scratch/kine.tsv" |
     add_columns "$scratch/scripts.tsv" script_ms |
     keval 'input_mb = bytes / 1e6' 'ratio = peer_ms / wall_ms' 'script_ratio = script_ms / wall_ms' |
