@@ -5,7 +5,7 @@
 #include "filter/statistic.h"
 #include "table/similar_keys.h"
 
-static Request request = {WELCH, .alternative = TWO_SIDED};
+static TestRequest request = {WELCH, .alternative = TWO_SIDED};
 static const char *level_list;
 
 static const Program program = {

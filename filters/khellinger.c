@@ -4,7 +4,7 @@
 typedef enum { METHOD_EXACT, METHOD_UNSCENTED } Method;
 
 static Method method = METHOD_EXACT;
-static Comparison comparison = {
+static MixtureComparison comparison = {
     .explains_points = true,
     .column = "hellinger",
 };

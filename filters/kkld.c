@@ -1,7 +1,7 @@
 #include "commands/compare/mixture_compare.h"
 #include "filter/filter.h"
 
-static Comparison comparison = {
+static MixtureComparison comparison = {
     .prepare = prepare_for_kld,
     .distance = bidirectional_kld,
     .column = "bkld",

@@ -80,7 +80,7 @@ static void put_anova(Series *series, const FormulaModel *model, const MixedFit 
 {
     Role *roles = allocate(model->design.p, sizeof *roles);
     for (size_t t = 0; t < formula->terms.count; t++) {
-        Term term = formula->terms.at[t];
+        FormulaTerm term = formula->terms.at[t];
         if (term == INTERCEPT)
             continue;
         for (size_t j = 0; j < model->design.p; j++)

@@ -62,7 +62,7 @@ static inline Vector product_less(Vector a, Vector b, Vector n)
 /* Lanes of whole numbers: of 64 bits, and their halves and quarters. */
 typedef int64_t Wholes __attribute__((vector_size(sizeof(Vector))));
 typedef uint32_t Fours __attribute__((vector_size(sizeof(Vector))));
-typedef uint16_t Pairs __attribute__((vector_size(sizeof(Vector))));
+typedef uint16_t Twos __attribute__((vector_size(sizeof(Vector))));
 
 /* m is log10(2) times the number of binary places, or 0 where a double can't hold 10^m. */
 static inline VectorBits scale_exponent(Vector value)
@@ -100,7 +100,7 @@ static inline VectorBits split_digits(Vector n)
 {
     Vector high = (n - 4999.5) * 1e-4 + ROUNDER, low = n + ROUNDER - (high - ROUNDER) * 1e4;
     Fours fours = (Fours)(((VectorBits)high & UINT32_MAX) | (VectorBits)low << 32);
-    Pairs pairs = (Pairs)((fours << 16) - (fours * 5243 >> 19) * ((100 << 16) - 1));
+    Twos pairs = (Twos)((fours << 16) - (fours * 5243 >> 19) * ((100 << 16) - 1));
     return (VectorBits)((pairs << 8) - (pairs * 103 >> 10) * ((10 << 8) - 1));
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 } Side;
 
 /* A program makes one comparison. These are set before its threads start. */
-static Comparison wanted;
+static MixtureComparison wanted;
 static Side input, reference;
 static Groups matching; /* the reference's rows, by the columns of --match */
 static HistogramGrid grid;
@@ -224,7 +224,7 @@ static void plan_output(Plan *plan, Strings variables)
         add_column(plan, wanted.log_column);
 }
 
-void compare_mixtures(const Comparison *comparison)
+void compare_mixtures(const MixtureComparison *comparison)
 {
     wanted = *comparison;
     Plan *plan = open_table();

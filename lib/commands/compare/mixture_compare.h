@@ -12,7 +12,7 @@ typedef struct {
     bool explains_points; /* each row of --explain ends with a point's coordinates */
     const char *column;
     const char *log_column; /* for the distance's logarithm; may be NULL */
-} Comparison;
+} MixtureComparison;
 
 /* clang-format off */
 #define COMPARISON_OPTIONS(comparison)                                                             \
@@ -25,4 +25,4 @@ typedef struct {
 /* clang-format on */
 
 /* Reads the input and the reference, and writes a row for each pair. */
-void compare_mixtures(const Comparison *comparison);
+void compare_mixtures(const MixtureComparison *comparison);

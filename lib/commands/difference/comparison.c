@@ -14,7 +14,7 @@ static bool has_estimate(TestKind kind)
     return kind != ANOVA && kind != CHI2;
 }
 
-const char *result_columns_of(const Request *request)
+const char *result_columns_of(const TestRequest *request)
 {
     const char *middle = request->kind == ANOVA        ? "df2 p effect n groups"
                          : tests_counts(request->kind) ? "p effect n"

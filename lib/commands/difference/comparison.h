@@ -25,11 +25,11 @@ typedef struct {
     bool no_yates;
     const char *by; /* NULL for one sample */
     SubjectIndex subject_index;
-} Request;
+} TestRequest;
 
 /* The rows of one series, by group and by person. */
 typedef struct {
-    const Request *request;
+    const TestRequest *request;
     Series *series;
     Levels groups; /* zeroed for one sample */
     size_t count;  /* the first so many groups are compared */
@@ -56,7 +56,7 @@ static inline size_t group_of(const Comparison *comparison, size_t sample)
     return comparison->groups.of_sample ? comparison->groups.of_sample[sample] : 0;
 }
 
-const char *result_columns_of(const Request *request);
+const char *result_columns_of(const TestRequest *request);
 
 /* These write a record up to `effect`, and from `estimate`. The caller describes the samples. */
 Buffer *begin_result(const Comparison *comparison, const Result *result);

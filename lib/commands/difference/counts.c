@@ -43,7 +43,7 @@ static size_t *count_people(const Comparison *c, const Levels *values, size_t *r
 
 void compare_counts(const Comparison *c, const Groups *field)
 {
-    const Request *request = c->request;
+    const TestRequest *request = c->request;
     Result result = {field->keys.at[0], request->kind, .test = NO_TEST};
     const char *name = column_name(c->series->plan, result.field);
     Levels values = find_levels(c->series, field);

@@ -150,7 +150,7 @@ static void put_pair(const Comparison *c, Result *result, const Sample *samples,
     end_result(c, result, out);
 }
 
-static void test_location(const Request *request, const double *x, size_t n, Result *result)
+static void test_location(const TestRequest *request, const double *x, size_t n, Result *result)
 {
     result->status =
         result->kind == WILCOXON
@@ -250,7 +250,7 @@ static void test_all_groups(const Comparison *c, Result result, const Sample *sa
 
 static noreturn void refuse_overlap(const Comparison *c, size_t field, Overlap overlap)
 {
-    const Request *request = c->request;
+    const TestRequest *request = c->request;
     fail_series(c->series,
                 "%zu of %zu people have rows at more than one %s, which %s does not allow for; use "
                 "klmm --formula '%s ~ factor(%s) + (1 | %s)' --table %s, or give --independent",

@@ -33,7 +33,7 @@ static RandomTerm divide_levels(RandomTerm term, const Predictor *by, size_t n)
 }
 
 /* The variables of the fixed terms that have several values in some person. */
-static Term varying_variables(const FormulaModel *model)
+static FormulaTerm varying_variables(const FormulaModel *model)
 {
     const Formula *formula = model->frame->formula;
     const Design *design = &model->design;
@@ -41,13 +41,13 @@ static Term varying_variables(const FormulaModel *model)
     size_t *row_of = allocate_raw(people.level_count, sizeof *row_of);
     for (size_t i = 0; i < design->n; i++)
         row_of[people.levels[i]] = i;
-    Term varying = 0;
+    FormulaTerm varying = 0;
     for (size_t v = 0; v < formula->variable_count; v++) {
         const Predictor *x = &design->predictors[v];
         for (size_t i = 0; i < design->n && (x->values || x->levels); i++) {
             size_t other = row_of[people.levels[i]];
             if (x->values ? x->values[i] != x->values[other] : x->levels[i] != x->levels[other]) {
-                varying |= (Term)1 << v;
+                varying |= (FormulaTerm)1 << v;
                 break;
             }
         }
@@ -55,7 +55,7 @@ static Term varying_variables(const FormulaModel *model)
     return varying;
 }
 
-static bool has_slope(const ModelFrame *frame, Term condition)
+static bool has_slope(const ModelFrame *frame, FormulaTerm condition)
 {
     for (size_t r = 0; r < frame->formula->random_count; r++)
         if (has_column(frame->groupings[r].keys, frame->subject_index.id) &&
@@ -74,7 +74,7 @@ static double criterion_of(const Design *design)
 }
 
 /* `criterion` is that of the model so far, or NaN if it is not yet known. */
-static void try_condition(const Series *series, FormulaModel *model, Term condition,
+static void try_condition(const Series *series, FormulaModel *model, FormulaTerm condition,
                           double *criterion)
 {
     const Formula *formula = model->frame->formula;
@@ -110,10 +110,10 @@ void add_condition_terms(const Series *series, FormulaModel *model)
         return;
     const Terms *fixed = &model->frame->formula->terms;
     Terms *tried = allocate(1, sizeof *tried);
-    Term varying = varying_variables(model);
+    FormulaTerm varying = varying_variables(model);
     double criterion = NAN;
     for (size_t t = 0; t < fixed->count && model->design.term_count < MAX_RANDOM_PARTS; t++) {
-        Term condition = fixed->at[t] & varying;
+        FormulaTerm condition = fixed->at[t] & varying;
         if (condition == INTERCEPT || has_term(tried, condition) ||
             has_slope(model->frame, condition))
             continue;

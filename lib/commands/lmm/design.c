@@ -37,7 +37,7 @@ static Series complete_rows(Series *series, const ModelFrame *frame)
 
 static double transform(const Variable *variable, double x)
 {
-    Reading reading = variable->reading;
+    Coding reading = variable->reading;
     x = reading == AS_LOG     ? log(x)
         : reading == AS_LOG10 ? log10(x)
         : reading == AS_SQRT  ? sqrt(x)
@@ -115,9 +115,9 @@ static void find_outcome(FormulaModel *model)
  */
 static size_t first_level(const FormulaModel *model, const Terms *terms, size_t t, size_t variable)
 {
-    Term rest = terms->at[t] & ~((Term)1 << variable);
+    FormulaTerm rest = terms->at[t] & ~((FormulaTerm)1 << variable);
     for (size_t earlier = 0; earlier < t; earlier++) {
-        Term term = terms->at[earlier];
+        FormulaTerm term = terms->at[earlier];
         bool spans_constant =
             term == INTERCEPT || model->frame->inputs[__builtin_ctzll(term)].is_factor;
         if (rest == INTERCEPT ? spans_constant : term_contains(term, rest))
@@ -139,7 +139,7 @@ static bool add_term(const FormulaModel *model, const Terms *terms, size_t t,
                      Regressors *regressors)
 {
     const Formula *formula = model->frame->formula;
-    Term term = terms->at[t];
+    FormulaTerm term = terms->at[t];
     Part firsts[MAX_VARIABLES];
     size_t spans[MAX_VARIABLES], count = 0, combinations = 1;
     for (size_t v = 0; v < formula->variable_count; v++) {
@@ -218,7 +218,7 @@ bool build_model(Series *series, const ModelFrame *frame, FormulaModel *model)
     const Formula *formula = frame->formula;
     *model = (FormulaModel){frame, complete_rows(series, frame),
                             .levels = allocate(formula->variable_count, sizeof(Levels)),
-                            .terms = allocate_raw(MAX_REGRESSORS, sizeof(Term))};
+                            .terms = allocate_raw(MAX_REGRESSORS, sizeof(FormulaTerm))};
     Design *design = &model->design;
     design->n = model->rows.count;
     if (design->n == 0) {

@@ -11,7 +11,7 @@ typedef struct {
     Series rows; /* those that are complete */
     Design design;
     Levels *levels;     /* by variable, for the names of a factor's levels */
-    Term *terms;        /* by regressor */
+    FormulaTerm *terms; /* by regressor */
     RandomTerm *random; /* the design's, with room for MAX_RANDOM_PARTS */
     Columns *groupings; /* by random term */
     size_t person_term; /* the random term whose levels are the people, or NO_TERM */

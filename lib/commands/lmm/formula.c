@@ -92,7 +92,7 @@ static Variable read_variable(Parser *parser);
 
 static Variable read_call(Parser *parser, const char *function)
 {
-    Reading reading = AS_NUMBER;
+    Coding reading = AS_NUMBER;
     while (strcmp(function, functions[reading]) != 0)
         if (++reading == COUNT(functions))
             refuse(parser, "the functions are factor, log, log10, sqrt and I; write a polynomial "
@@ -128,7 +128,7 @@ static bool same_variable(const Variable *a, const Variable *b)
     return strcmp(a->column, b->column) == 0 && a->reading == b->reading && a->power == b->power;
 }
 
-static Term enter_variable(Parser *parser, Variable variable)
+static FormulaTerm enter_variable(Parser *parser, Variable variable)
 {
     Formula *formula = parser->formula;
     size_t v = 0;
@@ -138,10 +138,10 @@ static Term enter_variable(Parser *parser, Variable variable)
         refuse(parser, format_string("a formula may have %d variables at most", MAX_VARIABLES));
     formula->variables[v] = variable;
     formula->variable_count = max_size(formula->variable_count, v + 1);
-    return (Term)1 << v;
+    return (FormulaTerm)1 << v;
 }
 
-bool has_term(const Terms *terms, Term term)
+bool has_term(const Terms *terms, FormulaTerm term)
 {
     for (size_t t = 0; t < terms->count; t++)
         if (terms->at[t] == term)
@@ -149,7 +149,7 @@ bool has_term(const Terms *terms, Term term)
     return false;
 }
 
-static void add_term(const Parser *parser, Terms *terms, Term term)
+static void add_term(const Parser *parser, Terms *terms, FormulaTerm term)
 {
     if (has_term(terms, term))
         return;
@@ -401,7 +401,7 @@ const char *variable_name(const Variable *variable)
     return variable->power == 1 ? name : format_string("%s^%g", name, variable->power);
 }
 
-const char *term_name(const Formula *formula, Term term)
+const char *term_name(const Formula *formula, FormulaTerm term)
 {
     const char *name = NULL;
     for (size_t v = 0; v < formula->variable_count; v++)

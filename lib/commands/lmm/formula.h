@@ -5,23 +5,23 @@
 
 enum { MAX_VARIABLES = 64, MAX_TERMS = 256, MAX_RANDOM_PARTS = 16 };
 
-typedef enum { AS_FOUND, AS_NUMBER, AS_FACTOR, AS_LOG, AS_LOG10, AS_SQRT } Reading;
+typedef enum { AS_FOUND, AS_NUMBER, AS_FACTOR, AS_LOG, AS_LOG10, AS_SQRT } Coding;
 
 /* A column, read in some way and raised to a power. */
 typedef struct {
     const char *column;
-    Reading reading;
+    Coding reading;
     double power;
 } Variable;
 
 /* The variables that a term multiplies, a bit for each. */
-typedef uint64_t Term;
+typedef uint64_t FormulaTerm;
 
-#define INTERCEPT ((Term)0)
+#define INTERCEPT ((FormulaTerm)0)
 
 typedef struct {
     size_t count;
-    Term at[MAX_TERMS];
+    FormulaTerm at[MAX_TERMS];
 } Terms;
 
 /* (1 + x | subject:arm) */
@@ -45,20 +45,20 @@ Formula *parse_formula(const char *option, const char *text);
 /* The terms of a second formula, which must be the full one less some of its highest terms. */
 const Terms *parse_nested(const char *option, const char *text, const Formula *full);
 
-static inline bool has_variable(Term term, size_t variable)
+static inline bool has_variable(FormulaTerm term, size_t variable)
 {
     return term >> variable & 1;
 }
 
-static inline bool term_contains(Term term, Term part)
+static inline bool term_contains(FormulaTerm term, FormulaTerm part)
 {
     return (term & part) == part;
 }
 
-bool has_term(const Terms *terms, Term term);
+bool has_term(const Terms *terms, FormulaTerm term);
 
 /* "x", "x^2" or "log(x)". */
 const char *variable_name(const Variable *variable);
 
 /* "group:target", or "(intercept)". */
-const char *term_name(const Formula *formula, Term term);
+const char *term_name(const Formula *formula, FormulaTerm term);

@@ -77,7 +77,7 @@ ModelFrame *read_frame(Plan *plan, const Formula *formula, Strings orders)
     frame->formula = formula;
     frame->response = find_input(plan, &formula->response);
     use_number(plan, frame->response.column);
-    Term used = 0;
+    FormulaTerm used = 0;
     for (size_t t = 0; t < formula->terms.count; t++)
         used |= formula->terms.at[t];
     Columns groupings[MAX_RANDOM_PARTS] = {0};

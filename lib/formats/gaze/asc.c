@@ -9,7 +9,7 @@ enum { READ_BYTES = 1 << 18, BATCH_BYTES = 1 << 21, SIGNATURE_BYTES = 16 };
 /* Writes and forgets the first blocks, and the text that no other needs. */
 static void write_blocks(AscReader *reader, size_t count)
 {
-    Block *blocks = ITEMS(Block, reader->blocks);
+    AscBlock *blocks = ITEMS(AscBlock, reader->blocks);
     if (reader->output->table == ASC_SAMPLES)
         write_asc_samples(reader, blocks, count);
     for (size_t b = 0; b < count && reader->output->table == ASC_EVENTS; b++)
@@ -17,12 +17,12 @@ static void write_blocks(AscReader *reader, size_t count)
     flush_output();
     for (size_t b = 0; b < count; b++)
         free_block(&blocks[b]);
-    buffer_drop(&reader->blocks, count * sizeof(Block));
+    buffer_drop(&reader->blocks, count * sizeof(AscBlock));
 
-    const Block *open = LAST_ITEM(Block, reader->blocks);
+    const AscBlock *open = LAST_ITEM(AscBlock, reader->blocks);
     size_t needed = reader->scanned;
     if (open && open->stretches.length > 0)
-        needed = ITEMS(Stretch, open->stretches)->from;
+        needed = ITEMS(AscStretch, open->stretches)->from;
     buffer_drop(&reader->text, needed - reader->dropped);
     reader->dropped = needed;
 }
@@ -67,7 +67,7 @@ static void read_last_line(AscReader *reader)
 {
     buffer_add_byte(&reader->text, '\n');
     Text line = unread_text(reader);
-    const Block *block = LAST_ITEM(Block, reader->blocks);
+    const AscBlock *block = LAST_ITEM(AscBlock, reader->blocks);
     Words words;
     BEST(split_words)(line.start, &words);
     if (block && is_digit(line.start[0]) && words.count < block->words)
@@ -87,7 +87,7 @@ static void convert(void *context)
         if (!reader->sniffed && !sniff(reader, !more))
             continue;
         read_whole_lines(reader);
-        size_t blocks = ITEM_COUNT(Block, reader->blocks);
+        size_t blocks = ITEM_COUNT(AscBlock, reader->blocks);
         if (reader->text.length >= BATCH_BYTES)
             write_blocks(reader, blocks - (blocks > 0));
     }
@@ -100,7 +100,7 @@ static void convert(void *context)
         warning("%s: the last trial lacks '%s', so it runs to the end", reader->place.file,
                 reader->output->to);
     complete_block(reader, INFINITY);
-    write_blocks(reader, ITEM_COUNT(Block, reader->blocks));
+    write_blocks(reader, ITEM_COUNT(AscBlock, reader->blocks));
     if (reader->output->table == ASC_SAMPLES && !reader->has_samples)
         fail("%s has no samples; read its events with --events", reader->place.file);
     if (reader->output->table == ASC_EVENTS && !reader->has_events)
@@ -116,8 +116,8 @@ void convert_asc(AscOutput *output, File file, Text start, Text keys)
     Failure failure;
     bool converted = attempt_reading(&file, convert, reader, &failure);
     release_to(mark);
-    for (size_t b = 0; b < ITEM_COUNT(Block, reader->blocks); b++)
-        free_block(&ITEMS(Block, reader->blocks)[b]);
+    for (size_t b = 0; b < ITEM_COUNT(AscBlock, reader->blocks); b++)
+        free_block(&ITEMS(AscBlock, reader->blocks)[b]);
     buffer_free(&reader->blocks);
     buffer_free(&reader->cuts.list);
     buffer_free(&reader->text);

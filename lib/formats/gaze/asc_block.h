@@ -20,11 +20,11 @@ typedef struct {
     bool eyes[EYES];
     bool velocity, resolution, input, target;
     double rate;
-} Layout;
+} AscLayout;
 
 typedef struct {
     double left, top, width, height; /* in pixels */
-} Screen;
+} AscScreen;
 
 /* A fixation has x, y and pupil. A saccade has two positions, then its amplitude and peak speed. */
 enum { FIXATION_CELLS = 3, AMPLITUDE_CELL = 7, PEAK_SPEED_CELL, EVENT_CELLS };
@@ -41,21 +41,21 @@ typedef struct {
     size_t from, to; /* offsets in the file */
     size_t line;
     double time; /* of the first */
-} Stretch;
+} AscStretch;
 
 /* All from one START to the next. */
 typedef struct {
     size_t number;
     bool ended;
-    Layout samples, events;
+    AscLayout samples, events;
     double prescaler, velocity_prescaler;
     double x_res, y_res;
-    Screen screen;
+    AscScreen screen;
     size_t words; /* in its first sample */
     Buffer stretches;
     Buffer trials;                            /* those that may reach into it */
     Buffer tracked[UNNAMED_EYE][GAZE_LABELS]; /* AscEvents by eye and label, in order */
-} Block;
+} AscBlock;
 
 typedef struct {
     AscOutput *output;
@@ -69,7 +69,7 @@ typedef struct {
     Buffer blocks;  /* those not yet written; only the last may still grow */
     size_t block_count;
     size_t last_sample; /* its offset in the file */
-    Screen screen;
+    AscScreen screen;
     Cuts cuts; /* it lists the trials that are not yet over */
     bool has_samples, has_events;
 } AscReader;
@@ -93,7 +93,7 @@ void read_asc_lines(AscReader *reader, Text lines);
 
 /* Called when the next block starts, or with infinity at the end of the file. */
 void complete_block(AscReader *reader, double next_start);
-void free_block(Block *block);
+void free_block(AscBlock *block);
 
 /* A word that must be a number; or, for the second, missing. */
 double asc_number(Place place, const Words *words, size_t index);
@@ -102,15 +102,15 @@ double asc_measure(Place place, const Words *words, size_t index);
 /* asc_events.c */
 
 /* Each returns false if the line is not of its kind. */
-bool read_asc_event(Block *block, Place place, const Words *words);
+bool read_asc_event(AscBlock *block, Place place, const Words *words);
 bool read_asc_message(AscReader *reader, const Words *words);
 
 /* The cells that begin each row of a series. */
-void put_series_keys(Buffer *out, const AscReader *reader, const Block *block, const Trial *trial,
-                     size_t eye);
+void put_series_keys(Buffer *out, const AscReader *reader, const AscBlock *block,
+                     const Trial *trial, size_t eye);
 
-void write_asc_events(const AscReader *reader, const Block *block);
+void write_asc_events(const AscReader *reader, const AscBlock *block);
 
 /* asc_samples.c */
 
-void write_asc_samples(const AscReader *reader, const Block *blocks, size_t count);
+void write_asc_samples(const AscReader *reader, const AscBlock *blocks, size_t count);

@@ -2,7 +2,7 @@
 
 enum { LONGEST_PLAIN = 16 };
 
-Fields find_fields(const Layout *layout, size_t eye)
+Fields find_fields(const AscLayout *layout, size_t eye)
 {
     size_t eyes = layout->eyes[LEFT_EYE] && layout->eyes[RIGHT_EYE] ? 2 : 1;
     size_t before = eye == RIGHT_EYE ? eyes - 1 : 0, velocities = 1 + 3 * eyes;
@@ -34,7 +34,7 @@ static inline void put_short(Buffer *out, Text word)
     out->length += word.length + 1;
 }
 
-static inline void put_value(Row *row, size_t index, double divisor)
+static inline void put_value(AscRow *row, size_t index, double divisor)
 {
     Text word = word_at(&row->words, index);
     if (divisor == 1 && is_plain_number(&row->words, word)) {
@@ -78,7 +78,7 @@ void put_in_thousands(Buffer *out, Text word)
 }
 
 /* With no pupil, any one word for both x and y is the converter's mark for a lost eye. */
-static bool is_lost(const Row *row)
+static bool is_lost(const AscRow *row)
 {
     const Words *words = &row->words;
     size_t first = row->fields.position;
@@ -90,7 +90,7 @@ static bool is_lost(const Row *row)
     return gaze_is_lost(x, y) && !straight_ahead;
 }
 
-static inline void put_position(Row *row)
+static inline void put_position(AscRow *row)
 {
     const Words *words = &row->words;
     size_t first = row->fields.position;
@@ -116,7 +116,7 @@ static inline void put_position(Row *row)
  * The first of the target's x, y and distance, or 0. The header can't be trusted here, so the
  * line decides: they stand before a long word of flags, or else last.
  */
-static inline size_t find_target(const Row *row)
+static inline size_t find_target(const AscRow *row)
 {
     const Words *words = &row->words;
     size_t end = words->count;
@@ -132,12 +132,12 @@ static inline size_t find_target(const Row *row)
 }
 
 /* A target that is out of sight has -32768 for its x and y, and no distance to believe. */
-static inline bool target_is_seen(const Row *row, size_t target)
+static inline bool target_is_seen(const AscRow *row, size_t target)
 {
     return target > 0 && !text_starts(word_at(&row->words, target), "-32768");
 }
 
-static inline void put_distance(Row *row, size_t target)
+static inline void put_distance(AscRow *row, size_t target)
 {
     Text word = word_at(&row->words, target + 2);
     if (target_is_seen(row, target) &&
@@ -147,7 +147,7 @@ static inline void put_distance(Row *row, size_t target)
         put_missing(row->out);
 }
 
-static void put_optional(Row *row, bool present, size_t index, double divisor)
+static void put_optional(AscRow *row, bool present, size_t index, double divisor)
 {
     if (present)
         put_value(row, index, divisor);
@@ -155,9 +155,9 @@ static void put_optional(Row *row, bool present, size_t index, double divisor)
         put_missing(row->out);
 }
 
-static void put_extra(Row *row, size_t target)
+static void put_extra(AscRow *row, size_t target)
 {
-    const Layout *layout = &row->block->samples;
+    const AscLayout *layout = &row->block->samples;
     const Fields *fields = &row->fields;
     Text input = word_at(&row->words, fields->input);
     for (size_t axis = 0; axis < 2; axis++)
@@ -172,7 +172,7 @@ static void put_extra(Row *row, size_t target)
     put_text(row->out, word_at(&row->words, flags));
 }
 
-void put_measures(Row *row, Text common, bool extra)
+void put_measures(AscRow *row, Text common, bool extra)
 {
     if (row->words.count < row->fields.input)
         fail_in(row->place, "this sample has %zu words, but its block's SAMPLES line requires %zu",

@@ -11,14 +11,14 @@ typedef struct {
 } Fields;
 
 typedef struct {
-    const Block *block;
+    const AscBlock *block;
     Fields fields;
     Buffer *out;
     Place place;
     Words words;
-} Row;
+} AscRow;
 
-Fields find_fields(const Layout *layout, size_t eye);
+Fields find_fields(const AscLayout *layout, size_t eye);
 
 /* A word's number, or NaN. */
 static inline double word_value(Text word)
@@ -32,4 +32,4 @@ static inline double word_value(Text word)
 void put_in_thousands(Buffer *out, Text word);
 
 /* All from the position to the label. `common` holds the cells that the block's rows share. */
-void put_measures(Row *row, Text common, bool extra);
+void put_measures(AscRow *row, Text common, bool extra);

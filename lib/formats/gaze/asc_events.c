@@ -6,8 +6,8 @@
 
 static const char *const eye_names[EYES] = {"left", "right", "NA"};
 
-void put_series_keys(Buffer *out, const AscReader *reader, const Block *block, const Trial *trial,
-                     size_t eye)
+void put_series_keys(Buffer *out, const AscReader *reader, const AscBlock *block,
+                     const Trial *trial, size_t eye)
 {
     buffer_add_text(out, reader->keys);
     put_count(out, block->number);
@@ -28,7 +28,7 @@ static GazeLabel keyword_label(Text keyword)
 }
 
 /* The values after the duration. HREF events give them twice, and the second are on the screen. */
-static void read_measures(AscEvent *event, const Block *block, Place place, const Words *words)
+static void read_measures(AscEvent *event, const AscBlock *block, Place place, const Words *words)
 {
     bool saccade = event->label == GAZE_SACCADE;
     double *measures = event->measures + (saccade ? FIXATION_CELLS : 0);
@@ -60,7 +60,7 @@ static void cut_open_events(Buffer tracked[GAZE_LABELS], const AscEvent *next)
     }
 }
 
-bool read_asc_event(Block *block, Place place, const Words *words)
+bool read_asc_event(AscBlock *block, Place place, const Words *words)
 {
     Text keyword = word_at(words, 0), side = word_at(words, 1);
     GazeLabel label = keyword_label(keyword);
@@ -113,7 +113,7 @@ static const AscEvent *next_event(const Buffer tracked[GAZE_LABELS], size_t take
     return first;
 }
 
-void write_asc_events(const AscReader *reader, const Block *block)
+void write_asc_events(const AscReader *reader, const AscBlock *block)
 {
     put_asc_header(reader->output, "eye event onset offset duration x y pupil x_start y_start "
                                    "x_end y_end amplitude peak_speed");
@@ -148,9 +148,9 @@ static void read_screen(AscReader *reader, const Words *words, size_t first)
     for (size_t i = 0; i < COUNT(at); i++)
         if (!wanted || !read_number(word_at(words, first + i), &at[i]))
             return;
-    reader->screen = (Screen){lesser(at[0], at[2]), lesser(at[1], at[3]),
-                              screen_side(lesser(at[0], at[2]), greater(at[0], at[2])),
-                              screen_side(lesser(at[1], at[3]), greater(at[1], at[3]))};
+    reader->screen = (AscScreen){lesser(at[0], at[2]), lesser(at[1], at[3]),
+                                 screen_side(lesser(at[0], at[2]), greater(at[0], at[2])),
+                                 screen_side(lesser(at[1], at[3]), greater(at[1], at[3]))};
 }
 
 bool read_asc_message(AscReader *reader, const Words *words)

@@ -33,10 +33,10 @@ static size_t find_word(const Words *words, const char *wanted)
     return 0;
 }
 
-static Layout read_layout(Place place, const Words *words)
+static AscLayout read_layout(Place place, const Words *words)
 {
     size_t rate = find_word(words, "RATE");
-    return (Layout){
+    return (AscLayout){
         .unit = find_word(words, "HREF")    ? "href"
                 : find_word(words, "PUPIL") ? "raw"
                                             : "px",
@@ -51,7 +51,7 @@ static Layout read_layout(Place place, const Words *words)
 
 void complete_block(AscReader *reader, double next_start)
 {
-    Block *block = LAST_ITEM(Block, reader->blocks);
+    AscBlock *block = LAST_ITEM(AscBlock, reader->blocks);
     if (!block)
         return;
     reader->has_samples |= block->words > 0;
@@ -65,7 +65,7 @@ void complete_block(AscReader *reader, double next_start)
     buffer_drop(trials, over * sizeof(Trial));
 }
 
-void free_block(Block *block)
+void free_block(AscBlock *block)
 {
     buffer_free(&block->stretches);
     buffer_free(&block->trials);
@@ -74,23 +74,23 @@ void free_block(Block *block)
             buffer_free(&block->tracked[eye][label]);
 }
 
-static Block *start_block(AscReader *reader, double time, Layout layout)
+static AscBlock *start_block(AscReader *reader, double time, AscLayout layout)
 {
     complete_block(reader, time);
     cut_at_start(&reader->cuts, reader->output);
-    Block block = {.number = ++reader->block_count,
-                   .samples = layout,
-                   .events = layout,
-                   .prescaler = 1,
-                   .velocity_prescaler = 1,
-                   .x_res = NAN,
-                   .y_res = NAN,
-                   .screen = reader->screen};
+    AscBlock block = {.number = ++reader->block_count,
+                      .samples = layout,
+                      .events = layout,
+                      .prescaler = 1,
+                      .velocity_prescaler = 1,
+                      .x_res = NAN,
+                      .y_res = NAN,
+                      .screen = reader->screen};
     buffer_add(&reader->blocks, &block, sizeof block);
-    return LAST_ITEM(Block, reader->blocks);
+    return LAST_ITEM(AscBlock, reader->blocks);
 }
 
-static void end_block(AscReader *reader, Block *block, const Words *words)
+static void end_block(AscReader *reader, AscBlock *block, const Words *words)
 {
     size_t res = find_word(words, "RES");
     if (res && res + 2 < words->count) {
@@ -113,7 +113,7 @@ static double read_prescaler(Place place, const Words *words)
 
 static void read_keyword(AscReader *reader, const Words *words)
 {
-    Block *block = LAST_ITEM(Block, reader->blocks);
+    AscBlock *block = LAST_ITEM(AscBlock, reader->blocks);
     Text keyword = word_at(words, 0);
     bool timed = is_digit(word_at(words, 1).start[0]); /* unlike the tail of a long message */
     if (read_asc_message(reader, words))
@@ -148,7 +148,7 @@ static size_t count_values(const Words *words)
 }
 
 /* With no START line, only the simplest layouts can be told from a sample's length. */
-static Block *start_bare_block(AscReader *reader, const Words *words)
+static AscBlock *start_bare_block(AscReader *reader, const Words *words)
 {
     size_t values = count_values(words);
     if (values == 0)
@@ -157,8 +157,9 @@ static Block *start_bare_block(AscReader *reader, const Words *words)
         fail_in(reader->place, "no START line says what this sample's columns are; convert the "
                                "EDF file again, with its events");
     bool both = values > 4;
-    return start_block(reader, asc_number(reader->place, words, 0),
-                       (Layout){"px", {both, both, !both}, .input = values % 3 == 1, .rate = NAN});
+    return start_block(
+        reader, asc_number(reader->place, words, 0),
+        (AscLayout){"px", {both, both, !both}, .input = values % 3 == 1, .rate = NAN});
 }
 
 static bool same_stamp(const char *a, const char *b)
@@ -170,7 +171,7 @@ static bool same_stamp(const char *a, const char *b)
 
 static void start_stretch(AscReader *reader, const char *line, size_t offset)
 {
-    Block *block = LAST_ITEM(Block, reader->blocks);
+    AscBlock *block = LAST_ITEM(AscBlock, reader->blocks);
     Words words;
     BEST(split_words)(line, &words);
     if (!block || block->ended)
@@ -184,20 +185,20 @@ static void start_stretch(AscReader *reader, const char *line, size_t offset)
         block->words = words.count;
         block->screen = reader->screen;
     }
-    Stretch stretch = {offset, offset, reader->place.line, asc_number(reader->place, &words, 0)};
+    AscStretch stretch = {offset, offset, reader->place.line, asc_number(reader->place, &words, 0)};
     buffer_add(&block->stretches, &stretch, sizeof stretch);
 }
 
 /* The stretch that a sample may join, if any. */
-static Stretch *open_stretch(const AscReader *reader)
+static AscStretch *open_stretch(const AscReader *reader)
 {
-    const Block *block = LAST_ITEM(Block, reader->blocks);
-    return block && !block->ended ? LAST_ITEM(Stretch, block->stretches) : NULL;
+    const AscBlock *block = LAST_ITEM(AscBlock, reader->blocks);
+    return block && !block->ended ? LAST_ITEM(AscStretch, block->stretches) : NULL;
 }
 
 void read_asc_lines(AscReader *reader, Text lines)
 {
-    Stretch *stretch = open_stretch(reader);
+    AscStretch *stretch = open_stretch(reader);
     for (const char *line = lines.start, *next; line < text_end(lines); line = next) {
         next = (const char *)memchr(line, '\n', (size_t)(text_end(lines) - line)) + 1;
         size_t offset = reader->dropped + (size_t)(line - reader->text.bytes);

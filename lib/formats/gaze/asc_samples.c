@@ -10,9 +10,9 @@ enum { THREADED_BYTES = 1 << 17 };
 /* One eye's samples in one stretch and trial. */
 typedef struct {
     const AscReader *reader;
-    const Block *block;
+    const AscBlock *block;
     const Trial *trial;
-    const Stretch *stretch;
+    const AscStretch *stretch;
     size_t eye;
 } Job;
 
@@ -22,7 +22,7 @@ typedef struct {
     double from, until;
 } LabelRun;
 
-static LabelRun run_at(const Block *block, size_t eye, double time)
+static LabelRun run_at(const AscBlock *block, size_t eye, double time)
 {
     LabelRun run = {GAZE_UNLABELLED, time, INFINITY};
     for (GazeLabel label = GAZE_FIXATION; label < GAZE_LABELS && eye != UNNAMED_EYE; label++) {
@@ -51,8 +51,8 @@ static LabelRun run_at(const Block *block, size_t eye, double time)
  */
 static double stamp_before(const Job *job)
 {
-    const Stretch *stretch = job->stretch;
-    if (job->block->samples.rate != 2000 || stretch != ITEMS(Stretch, job->block->stretches))
+    const AscStretch *stretch = job->stretch;
+    if (job->block->samples.rate != 2000 || stretch != ITEMS(AscStretch, job->block->stretches))
         return NAN;
     const char *end = text_at(job->reader, stretch->to);
     Words words;
@@ -68,8 +68,8 @@ static double stamp_before(const Job *job)
 /* The cells that a block's rows have in common: those before the time, and those after pupil. */
 static void common_cells(const Job *job, Text *before, Text *after)
 {
-    const Block *block = job->block;
-    const Screen *screen = &block->screen;
+    const AscBlock *block = job->block;
+    const AscScreen *screen = &block->screen;
     Buffer cells = {0};
     put_series_keys(&cells, job->reader, block, job->trial, job->eye);
     size_t split = cells.length;
@@ -84,8 +84,8 @@ static void write_job(void *jobs, size_t index)
 {
     const Job *job = (const Job *)jobs + index;
     const AscReader *reader = job->reader;
-    Row row = {job->block, find_fields(&job->block->samples, job->eye), output(),
-               .place = {reader->place.file, job->stretch->line}};
+    AscRow row = {job->block, find_fields(&job->block->samples, job->eye), output(),
+                  .place = {reader->place.file, job->stretch->line}};
     Text before, after;
     common_cells(job, &before, &after);
     LabelRun run = {.from = INFINITY};
@@ -123,10 +123,10 @@ static void write_job(void *jobs, size_t index)
 }
 
 /* Returns how much text the new jobs will read. */
-static size_t list_jobs(Buffer *jobs, const AscReader *reader, const Block *block)
+static size_t list_jobs(Buffer *jobs, const AscReader *reader, const AscBlock *block)
 {
-    const Stretch *stretches = ITEMS(Stretch, block->stretches);
-    size_t count = ITEM_COUNT(Stretch, block->stretches), bytes = 0;
+    const AscStretch *stretches = ITEMS(AscStretch, block->stretches);
+    size_t count = ITEM_COUNT(AscStretch, block->stretches), bytes = 0;
     for (size_t k = 0; k < ITEM_COUNT(Trial, block->trials); k++) {
         const Trial *trial = &ITEMS(Trial, block->trials)[k];
         for (size_t eye = 0; eye < EYES; eye++)
@@ -141,7 +141,7 @@ static size_t list_jobs(Buffer *jobs, const AscReader *reader, const Block *bloc
     return bytes;
 }
 
-void write_asc_samples(const AscReader *reader, const Block *blocks, size_t count)
+void write_asc_samples(const AscReader *reader, const AscBlock *blocks, size_t count)
 {
     Allocation *mark = memory_mark();
     for (size_t b = 0; b < count; b++)

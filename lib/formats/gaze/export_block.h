@@ -27,7 +27,7 @@ enum { FIELD_TIME = FIELDS, FIELD_STIMULUS, SAMPLE_FIELDS };
 typedef struct {
     double time;
     size_t offset, length; /* of its text, in the block's */
-} Marker;
+} GazeMessage;
 
 /* One recording on one clock. Times are as the file has them. */
 typedef struct {

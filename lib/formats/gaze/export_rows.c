@@ -134,8 +134,8 @@ static void add_marker(ExportReader *reader, const Rows *rows, size_t row)
             texts->length = offset;
     }
     if (texts->length > offset)
-        buffer_add(&reader->block.markers, &(Marker){rows->times[row], offset, message.length},
-                   sizeof(Marker));
+        buffer_add(&reader->block.markers, &(GazeMessage){rows->times[row], offset, message.length},
+                   sizeof(GazeMessage));
 }
 
 /* Each sample gets the offset of its stimulus' name, which is stored once for a run of them. */

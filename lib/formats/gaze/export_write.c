@@ -57,8 +57,8 @@ static void convert_times(ExportReader *reader)
         for (size_t i = 0, count = block_length(block, stream); i < count; i++)
             t[i] = to_seconds(reader, t[i]);
     }
-    Marker *markers = ITEMS(Marker, block->markers);
-    for (size_t m = 0; m < ITEM_COUNT(Marker, block->markers); m++)
+    GazeMessage *markers = ITEMS(GazeMessage, block->markers);
+    for (size_t m = 0; m < ITEM_COUNT(GazeMessage, block->markers); m++)
         markers[m].time = to_seconds(reader, markers[m].time);
 }
 
@@ -252,7 +252,7 @@ static void write_series(const ExportReader *reader, const Trial *trial, Stream 
     release_to(mark);
 }
 
-static Text marker_text(const GazeBlock *block, const Marker *marker)
+static Text marker_text(const GazeBlock *block, const GazeMessage *marker)
 {
     return (Text){block->texts.bytes + marker->offset, marker->length};
 }
@@ -262,10 +262,10 @@ static Buffer find_trials(ExportReader *reader)
 {
     const AscOutput *wanted = &reader->output->table;
     const GazeBlock *block = &reader->block;
-    const Marker *markers = ITEMS(Marker, block->markers);
+    const GazeMessage *markers = ITEMS(GazeMessage, block->markers);
     reader->cuts.list.length = 0;
     cut_at_start(&reader->cuts, wanted);
-    for (size_t m = 0; m < ITEM_COUNT(Marker, block->markers); m++)
+    for (size_t m = 0; m < ITEM_COUNT(GazeMessage, block->markers); m++)
         cut_at_message(&reader->cuts, wanted, markers[m].time, marker_text(block, &markers[m]));
     return reader->cuts.list;
 }
@@ -286,8 +286,8 @@ static void write_samples(ExportReader *reader)
 
 static void write_markers(const GazeBlock *block)
 {
-    for (size_t m = 0; m < ITEM_COUNT(Marker, block->markers); m++) {
-        const Marker *marker = &ITEMS(Marker, block->markers)[m];
+    for (size_t m = 0; m < ITEM_COUNT(GazeMessage, block->markers); m++) {
+        const GazeMessage *marker = &ITEMS(GazeMessage, block->markers)[m];
         buffer_add_text(output(), buffer_text(&block->keys));
         put_number(output(), marker->time);
         put_string(output(), "message");

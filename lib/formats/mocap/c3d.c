@@ -63,7 +63,7 @@ static size_t frame_size(const C3dLayout *layout, size_t analog_values)
 
 static double trial_field(const C3d *file, const char *name)
 {
-    Parameter field = find_parameter(file, "TRIAL", name);
+    C3dParameter field = find_parameter(file, "TRIAL", name);
     return parameter_number(file, field, 0) + 65536 * parameter_number(file, field, 1);
 }
 

@@ -23,7 +23,7 @@ static Text item(Strings list, size_t index)
 /* Each time is a pair of minutes and seconds; or, if there are no more times than events, seconds.
  */
 static void add_group(const Capture *capture, const C3dLayout *layout, const char *group,
-                      Events *events)
+                      CaptureEvents *events)
 {
     const C3d *file = &layout->file;
     Strings labels = c3d_strings(file, group, "LABELS");
@@ -41,7 +41,7 @@ static void add_group(const Capture *capture, const C3dLayout *layout, const cha
 }
 
 /* Older software keeps up to 18 events in the header, and newer software may repeat them there. */
-static void add_header_events(const C3dLayout *layout, Events *events)
+static void add_header_events(const C3dLayout *layout, CaptureEvents *events)
 {
     enum {
         KEY = 298,
@@ -59,7 +59,7 @@ static void add_header_events(const C3dLayout *layout, Events *events)
         bool repeated = false;
         for (size_t k = 0; k < in_groups; k++)
             repeated |= events->at[k].t == t;
-        Parameter labels = {C3D_TEXT, LABELS, count, width};
+        C3dParameter labels = {C3D_TEXT, LABELS, count, width};
         if (!repeated)
             add_event(events, t, parameter_text(file, labels, i), text_of(""));
     }
@@ -67,7 +67,7 @@ static void add_header_events(const C3dLayout *layout, Events *events)
 
 void open_c3d_events(Capture *capture, const C3dLayout *layout)
 {
-    Events events = {0};
+    CaptureEvents events = {0};
     add_group(capture, layout, "EVENT", &events);
     if (events.count == 0)
         add_group(capture, layout, "EVENTS", &events); /* as Kinarm robots name it */

@@ -36,23 +36,23 @@ static bool read_record(const C3d *file, size_t offset, Record *record)
     return true;
 }
 
-static Parameter read_parameter(const C3d *file, size_t body)
+static C3dParameter read_parameter(const C3d *file, size_t body)
 {
     int type =
         (int8_t)file->bytes[body]; /* NOLINT(bugprone-signed-char-misuse,cert-str34-c): a number */
     size_t dimensions = file->bytes[body + 1];
-    Parameter parameter = {type, body + 2 + dimensions, 1, (size_t)abs(type)};
+    C3dParameter parameter = {type, body + 2 + dimensions, 1, (size_t)abs(type)};
     if (parameter.offset > file->length || dimensions > 7)
-        return (Parameter){0};
+        return (C3dParameter){0};
     for (size_t d = 0; d < dimensions; d++)
         *(d == 0 && type == C3D_TEXT ? &parameter.width : &parameter.count) *=
             file->bytes[body + 2 + d];
     bool fits = parameter.width > 0 &&
                 parameter.count <= (file->length - parameter.offset) / parameter.width;
-    return fits ? parameter : (Parameter){0};
+    return fits ? parameter : (C3dParameter){0};
 }
 
-Parameter find_parameter(const C3d *file, const char *group, const char *name)
+C3dParameter find_parameter(const C3d *file, const char *group, const char *name)
 {
     int number = 0;
     Record record;
@@ -64,10 +64,10 @@ Parameter find_parameter(const C3d *file, const char *group, const char *name)
          at = record.next)
         if (record.group == number && text_is(record.name, name))
             return read_parameter(file, record.body);
-    return (Parameter){0};
+    return (C3dParameter){0};
 }
 
-double parameter_number(const C3d *file, Parameter parameter, size_t index)
+double parameter_number(const C3d *file, C3dParameter parameter, size_t index)
 {
     size_t offset = parameter.offset + index * parameter.width;
     if (index >= parameter.count)
@@ -79,7 +79,7 @@ double parameter_number(const C3d *file, Parameter parameter, size_t index)
     return parameter.type == C3D_BYTE ? (double)file->bytes[offset] : NAN;
 }
 
-Text parameter_text(const C3d *file, Parameter parameter, size_t index)
+Text parameter_text(const C3d *file, C3dParameter parameter, size_t index)
 {
     if (parameter.type != C3D_TEXT || index >= parameter.count)
         return text_of("");
@@ -98,18 +98,18 @@ Text c3d_text(const C3d *file, const char *group, const char *name)
 }
 
 /* The parts of a list are counted from 1. */
-static Parameter list_part(const C3d *file, const char *group, const char *name, size_t number)
+static C3dParameter list_part(const C3d *file, const char *group, const char *name, size_t number)
 {
     enum { MOST_PARTS = 300 };
     if (number > MOST_PARTS)
-        return (Parameter){0};
+        return (C3dParameter){0};
     return find_parameter(file, group, number == 1 ? name : format_string("%s%zu", name, number));
 }
 
 Strings c3d_strings(const C3d *file, const char *group, const char *name)
 {
     Strings list = {0};
-    Parameter part;
+    C3dParameter part;
     for (size_t number = 1; (part = list_part(file, group, name, number)).count > 0; number++)
         for (size_t i = 0; i < part.count; i++)
             append_string(&list, text_string(parameter_text(file, part, i)));
@@ -119,7 +119,7 @@ Strings c3d_strings(const C3d *file, const char *group, const char *name)
 C3dNumbers c3d_numbers(const C3d *file, const char *group, const char *name)
 {
     C3dNumbers list = {0};
-    Parameter part;
+    C3dParameter part;
     for (size_t number = 1; (part = list_part(file, group, name, number)).count > 0; number++) {
         list.are_words = part.type == C3D_INTEGER;
         for (size_t i = 0; i < part.count; i++) {

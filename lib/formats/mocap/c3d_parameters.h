@@ -27,7 +27,7 @@ typedef struct {
     size_t offset;
     size_t count; /* of numbers, or of strings */
     size_t width; /* of each, in bytes */
-} Parameter;
+} C3dParameter;
 
 /* False unless the bytes begin as a C3D file does. */
 bool open_c3d(Text bytes, C3d *file);
@@ -53,13 +53,13 @@ static inline double c3d_float(const C3d *file, size_t offset)
 }
 
 /* Absent, with a count of 0, if it is not there or runs past the end of the file. */
-Parameter find_parameter(const C3d *file, const char *group, const char *name);
+C3dParameter find_parameter(const C3d *file, const char *group, const char *name);
 
 /* NaN if there is no such number. Integers are taken as unsigned, as counts are. */
-double parameter_number(const C3d *file, Parameter parameter, size_t index);
+double parameter_number(const C3d *file, C3dParameter parameter, size_t index);
 
 /* Trimmed; empty if there is no such string. */
-Text parameter_text(const C3d *file, Parameter parameter, size_t index);
+Text parameter_text(const C3d *file, C3dParameter parameter, size_t index);
 
 /* The first number or string of a parameter; NaN or empty if there is none. */
 double c3d_number(const C3d *file, const char *group, const char *name);

@@ -17,7 +17,7 @@ static double stamp_resolution(const double *stamps, size_t count)
 
 /* At a true rate, the stamps differ from frame / rate by a constant, give or take their rounding.
  */
-static bool fits_rate(Stamped rows, double rate, double spread, Clock *clock)
+static bool fits_rate(Stamped rows, double rate, double spread, FrameClock *clock)
 {
     double low = INFINITY, high = -INFINITY, step = 1 / rate;
     for (size_t i = 0; i < rows.count; i++) {
@@ -28,7 +28,7 @@ static bool fits_rate(Stamped rows, double rate, double spread, Clock *clock)
     /* Most files have a frame at t = 0. Stamps that were cut, and not rounded, lie to one side. */
     double middle = (low + high) / 2 * rate, whole = rint(middle);
     bool on_frame = high - whole * step < 0.999 * spread && whole * step - low < 0.999 * spread;
-    *clock = (Clock){rate, on_frame ? -whole : -middle};
+    *clock = (FrameClock){rate, on_frame ? -whole : -middle};
     return high - low < (on_frame ? 1.001 : 0.999) * spread;
 }
 
@@ -46,7 +46,7 @@ static double fitted_rate(Stamped rows)
     return squares / products;
 }
 
-bool find_clock(Stamped rows, double stated_rate, Clock *clock)
+bool find_clock(Stamped rows, double stated_rate, FrameClock *clock)
 {
     enum { FEWEST_ROWS = 10 };
     const double finest = 5e-7;

@@ -10,7 +10,7 @@
 /* t = (frame - frame_at_zero) / rate */
 typedef struct {
     double rate, frame_at_zero;
-} Clock;
+} FrameClock;
 
 typedef struct {
     size_t count;
@@ -21,4 +21,4 @@ typedef struct {
  * A clock that gives every stamp, to the decimals that it has. The stated rate, which may be NaN,
  * is tried first. False if there is none, and the stamps should be used as they are.
  */
-bool find_clock(Stamped rows, double stated_rate, Clock *clock);
+bool find_clock(Stamped rows, double stated_rate, FrameClock *clock);

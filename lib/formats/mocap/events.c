@@ -4,10 +4,10 @@
 
 enum { LABEL_CELL, CONTEXT_CELL, EVENT_CELLS };
 
-void add_event(Events *events, double t, Text label, Text context)
+void add_event(CaptureEvents *events, double t, Text label, Text context)
 {
     events->at = room_for_one_more(events->at, events->count, sizeof *events->at);
-    events->at[events->count] = (Event){t, label, context, events->count};
+    events->at[events->count] = (CaptureEvent){t, label, context, events->count};
     events->count++;
 }
 
@@ -19,7 +19,7 @@ double snap_to_frame(double t, double rate, double tolerance)
 
 static int compare_events(const void *first, const void *second)
 {
-    const Event *a = first, *b = second;
+    const CaptureEvent *a = first, *b = second;
     if (a->t != b->t)
         return a->t < b->t ? -1 : 1;
     return (a->order > b->order) - (a->order < b->order);
@@ -27,20 +27,20 @@ static int compare_events(const void *first, const void *second)
 
 static void read_events(const Capture *capture, Frames *frames)
 {
-    const Event *events = capture->state;
+    const CaptureEvent *events = capture->state;
     allocate_numbers(capture, frames);
     frames->texts = allocate(EVENT_CELLS, sizeof *frames->texts);
     for (size_t cell = 0; cell < EVENT_CELLS; cell++)
         frames->texts[cell] = allocate(frames->taken, sizeof(Text));
     for (size_t i = 0; i < frames->taken; frames->converted = ++i) {
-        Event event = events[frames->first + i];
+        CaptureEvent event = events[frames->first + i];
         frames->t[i] = event.t;
         frames->texts[LABEL_CELL][i] = as_cell(event.label);
         frames->texts[CONTEXT_CELL][i] = as_cell(event.context);
     }
 }
 
-void begin_events(Capture *capture, Events events)
+void begin_events(Capture *capture, CaptureEvents events)
 {
     for (size_t i = 0; i < events.count; i++)
         if (!isfinite(events.at[i].t))

@@ -7,19 +7,19 @@ typedef struct {
     double t;
     Text label, context; /* the context is a side, such as Left; it may be empty */
     size_t order;        /* in the file */
-} Event;
+} CaptureEvent;
 
 /* Zeroed, it is empty. */
 typedef struct {
     size_t count;
-    Event *at;
-} Events;
+    CaptureEvent *at;
+} CaptureEvents;
 
-void add_event(Events *events, double t, Text label, Text context);
+void add_event(CaptureEvents *events, double t, Text label, Text context);
 
 /* The time of the nearest frame, if t is within `tolerance` of it; or else t. The rate may be NaN.
  */
 double snap_to_frame(double t, double rate, double tolerance);
 
 /* Makes the events, in order of time, the capture's frames. */
-void begin_events(Capture *capture, Events events);
+void begin_events(Capture *capture, CaptureEvents events);

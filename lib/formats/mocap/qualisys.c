@@ -18,7 +18,7 @@ typedef struct {
     Heading columns; /* the row that names each column; its count is 0 if there is none */
     Heading first_row;
     double rate;
-    Events events;
+    CaptureEvents events;
 } Settings;
 
 static bool recognise(Text start)
@@ -148,8 +148,8 @@ static void open_qualisys(Capture *capture)
     Sheet *sheet = open_sheet(capture, capture->bytes);
     Settings settings = read_settings(sheet);
     if (capture->options->content == CONTENT_EVENTS) {
-        for (Event *e = settings.events.at; e && e < settings.events.at + settings.events.count;
-             e++)
+        for (CaptureEvent *e = settings.events.at;
+             e && e < settings.events.at + settings.events.count; e++)
             e->t = snap_to_frame(e->t, settings.rate, 0.501e-5); /* it has five decimals */
         begin_events(capture, settings.events);
         return;

@@ -112,14 +112,14 @@ static bool stand_still(Stamped rows)
 }
 
 /* False if the rows' stamps are to be their times. */
-static bool replace_stamps(const Capture *capture, Stamped rows, Clock *clock)
+static bool replace_stamps(const Capture *capture, Stamped rows, FrameClock *clock)
 {
     const Sheet *sheet = capture->state;
     for (size_t i = 0; i < rows.count; i++)
         if (isnan(rows.frames[i]) || (isnan(rows.stamps[i]) && (i == 0 || isnan(sheet->rate))))
             return false;
     if (sheet->rate > 0 && stand_still(rows)) {
-        *clock = (Clock){sheet->rate, rows.frames[0]};
+        *clock = (FrameClock){sheet->rate, rows.frames[0]};
         return true;
     }
     if (find_clock(rows, sheet->rate, clock))
@@ -154,7 +154,7 @@ static const double *find_times(const Capture *capture, double *frames, const do
     if (sheet->frame_cell == NO_COLUMN && !(frames[count - 1] < sheet->declared_rows))
         for (size_t i = 0; i < count; i++)
             frames[i] = (double)i;
-    Clock clock = {sheet->rate, sheet->frame_at_zero};
+    FrameClock clock = {sheet->rate, sheet->frame_at_zero};
     if (sheet->subframe_cell != NO_COLUMN)
         clock.frame_at_zero *= count_samples(frames, stamps, count);
     else if (sheet->time_cell != NO_COLUMN &&

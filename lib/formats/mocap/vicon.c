@@ -141,7 +141,7 @@ static Sheet *open_section(Capture *capture, const Section *section)
     return sheet;
 }
 
-static Events read_events(Capture *capture, const Section *section)
+static CaptureEvents read_events(Capture *capture, const Section *section)
 {
     Sheet *sheet = open_section(capture, section);
     Heading columns = read_heading(sheet, "its events");
@@ -151,7 +151,7 @@ static Events read_events(Capture *capture, const Section *section)
     size_t time = heading_index(columns, "Time (s)"), name = heading_index(columns, "Name");
     if (time == columns.count)
         fail_in(columns.place, "the events have no column 'Time (s)'");
-    Events events = {0};
+    CaptureEvents events = {0};
     for (Heading row; try_heading(sheet, &row) && !begins_section(row.from);) {
         double t = heading_number(row, time);
         add_event(&events, snap_to_frame(t, rate, 0.000501), heading_cell(row, name),
@@ -250,7 +250,7 @@ static void open_vicon(Capture *capture)
     Sections sections = list_sections(capture);
     if (capture->options->content == CONTENT_EVENTS) {
         const Section *events = find_section(sections, "Events");
-        begin_events(capture, events ? read_events(capture, events) : (Events){0});
+        begin_events(capture, events ? read_events(capture, events) : (CaptureEvents){0});
         return;
     }
     const Section *section = choose_section(capture, sections);

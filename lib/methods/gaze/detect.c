@@ -60,13 +60,13 @@ typedef struct {
 } Movement;
 
 /* The movement in some direction around step `peak`, within the steps from `first` up to `end`. */
-static Movement movement_around(const Detector *d, size_t peak, Vector direction, size_t first,
+static Movement movement_around(const Detector *d, size_t peak, Vector2 direction, size_t first,
                                 size_t end)
 {
     double length = length_of(direction);
-    Vector u = {direction.x / length, direction.y / length}, noise = d->noise[peak / d->stretch];
+    Vector2 u = {direction.x / length, direction.y / length}, noise = d->noise[peak / d->stretch];
     Movement m = {peak, peak, dot(velocity(d, peak), u),
-                  .noise = length_of((Vector){noise.x * u.x, noise.y * u.y})};
+                  .noise = length_of((Vector2){noise.x * u.x, noise.y * u.y})};
     double edge = greater(EDGE_FACTOR * m.noise, EDGE_FRACTION * m.peak);
     double drift = lesser(d->spec->min_peak, DRIFT_FRACTION * m.peak);
     for (double speed = m.peak; m.first > first; m.first--) {
@@ -108,7 +108,7 @@ static bool is_jump(const Detector *d, Movement m)
 {
     if (d->reach == 0 || m.amplitude >= MAX_ERROR)
         return false;
-    Vector whole = displacement(d, m.first, m.last + 1);
+    Vector2 whole = displacement(d, m.first, m.last + 1);
     for (size_t i = m.first; i <= m.last; i++)
         if (dot(displacement(d, i, i + 1), whole) > JUMP_FRACTION * square(m.amplitude))
             return true;
@@ -152,8 +152,8 @@ static bool is_spike(const Detector *d, Movement m)
     size_t side = min_size(max_size(steps_in(d, SPIKE_SIDE), 3), MAX_MEDIAN);
     size_t before = min_size(side, m.first + 1), after = min_size(side, d->steps - m.last);
     size_t from = m.first + 1 - before, to = m.last + 1;
-    Vector kept = {median(d->x + to, after) - median(d->x + from, before),
-                   median(d->y + to, after) - median(d->y + from, before)};
+    Vector2 kept = {median(d->x + to, after) - median(d->x + from, before),
+                    median(d->y + to, after) - median(d->y + from, before)};
     return dot(kept, displacement(d, m.first, to)) < SPIKE_FRACTION * square(m.amplitude);
 }
 
@@ -196,11 +196,11 @@ static size_t label_saccade(const Detector *d, Movement m)
 static size_t next_fast(const Detector *d, size_t i)
 {
     while (i < d->steps) {
-        Vector limit = threshold(d, i, d->spec->factor, d->spec->min_peak);
-        Vector weight = {1 / square(limit.x), 1 / square(limit.y)};
+        Vector2 limit = threshold(d, i, d->spec->factor, d->spec->min_peak);
+        Vector2 weight = {1 / square(limit.x), 1 / square(limit.y)};
         for (size_t end = min_size((i / d->stretch + 1) * d->stretch, d->steps); i < end; i++) {
-            Vector v = velocity(d, i);
-            if (dot((Vector){v.x * v.x, v.y * v.y}, weight) >= 1)
+            Vector2 v = velocity(d, i);
+            if (dot((Vector2){v.x * v.x, v.y * v.y}, weight) >= 1)
                 return i;
         }
     }
@@ -210,11 +210,11 @@ static size_t next_fast(const Detector *d, size_t i)
 /* The fastest step of a run of fast ones that does not turn back. */
 static size_t find_peak(const Detector *d, size_t first)
 {
-    Vector start = velocity(d, first), fastest = start;
+    Vector2 start = velocity(d, first), fastest = start;
     size_t peak = first;
     for (size_t i = first + 1; i < d->steps && is_fast(d, i) && dot(velocity(d, i), start) > 0;
          i++) {
-        Vector v = velocity(d, i);
+        Vector2 v = velocity(d, i);
         if (dot(v, v) > dot(fastest, fastest)) {
             fastest = v;
             peak = i;
@@ -280,8 +280,8 @@ static void review_fixations(const Detector *d)
 static void trace_thresholds(const Detector *d, const Trace *trace)
 {
     for (size_t i = 0; i < d->steps && trace; i++) {
-        Vector v = velocity(d, i), m = d->noise[i / d->stretch];
-        Vector peak = threshold(d, i, d->spec->factor, d->spec->min_peak);
+        Vector2 v = velocity(d, i), m = d->noise[i / d->stretch];
+        Vector2 peak = threshold(d, i, d->spec->factor, d->spec->min_peak);
         double speed = length_of(v);
         TRACE(trace, DETECT_VELOCITY, (double)i, v.x, v.y, speed,
               speed > 0 ? speed / sqrt(ellipse_ratio(v, peak)) : peak.x);

@@ -7,7 +7,7 @@
 /* A position, a displacement or a velocity; or a limit for each axis of one. */
 typedef struct {
     double x, y;
-} Vector;
+} Vector2;
 
 /* Step i lies between samples i and i + 1. */
 typedef struct {
@@ -19,45 +19,45 @@ typedef struct {
     size_t reach;   /* a velocity's window has this many more steps on either side */
     double window;  /* its length, in seconds */
     size_t stretch; /* the number of steps that share an estimate of the noise */
-    Vector *noise;  /* m, by stretch */
+    Vector2 *noise; /* m, by stretch */
 } Detector;
 
-static inline double dot(Vector a, Vector b)
+static inline double dot(Vector2 a, Vector2 b)
 {
     return a.x * b.x + a.y * b.y;
 }
 
-static inline double length_of(Vector v)
+static inline double length_of(Vector2 v)
 {
     return sqrt(dot(v, v));
 }
 
 /* Over 1 if v lies outside the ellipse that has these half-axes. */
-static inline double ellipse_ratio(Vector v, Vector limit)
+static inline double ellipse_ratio(Vector2 v, Vector2 limit)
 {
     return square(v.x / limit.x) + square(v.y / limit.y);
 }
 
-static inline Vector displacement(const Detector *d, size_t from, size_t to)
+static inline Vector2 displacement(const Detector *d, size_t from, size_t to)
 {
-    return (Vector){d->x[to] - d->x[from], d->y[to] - d->y[from]};
+    return (Vector2){d->x[to] - d->x[from], d->y[to] - d->y[from]};
 }
 
 /* NaN beside lost track. */
-static inline Vector velocity(const Detector *d, size_t i)
+static inline Vector2 velocity(const Detector *d, size_t i)
 {
     size_t from = i - min_size(i, d->reach), to = min_size(i + 1 + d->reach, d->steps);
     double time = d->t[to] - d->t[from];
     double rate = is_long_gap(time - d->window + d->step, d->step) ? NAN : 1 / time;
-    Vector moved = displacement(d, from, to);
-    return (Vector){moved.x * rate, moved.y * rate};
+    Vector2 moved = displacement(d, from, to);
+    return (Vector2){moved.x * rate, moved.y * rate};
 }
 
 /* max(least, factor m) for each axis, at step i. */
-static inline Vector threshold(const Detector *d, size_t i, double factor, double least)
+static inline Vector2 threshold(const Detector *d, size_t i, double factor, double least)
 {
-    Vector m = d->noise[i / d->stretch];
-    return (Vector){greater(factor * m.x, least), greater(factor * m.y, least)};
+    Vector2 m = d->noise[i / d->stretch];
+    return (Vector2){greater(factor * m.x, least), greater(factor * m.y, least)};
 }
 
 /* Whether step i is fast enough for the peak of a saccade. */
@@ -87,7 +87,7 @@ void widen_blinks(const Detector *d);
 /* shifts.c. A step in position, just before a sample. */
 typedef struct {
     size_t sample;
-    Vector size;
+    Vector2 size;
 } Shift;
 
 /* Finds the first one of at least `least` degrees among the samples from `first` up to `end`. */

@@ -63,9 +63,9 @@ static inline double noise_from(const Detector *d, Measure *measure, size_t firs
  * In sustained flutter the median speed in x is movement and not noise. Flutter is horizontal and
  * smooth, so the noise in x is believed only as far as that in y, or the jitter, supports it.
  */
-static Vector stretch_noise(const Detector *d, size_t first)
+static Vector2 stretch_noise(const Detector *d, size_t first)
 {
-    Vector m = {noise_from(d, speed_x, first), noise_from(d, speed_y, first)};
+    Vector2 m = {noise_from(d, speed_x, first), noise_from(d, speed_y, first)};
     if (m.x > SMOOTH_SPEED + m.y)
         m.x = lesser(m.x, SMOOTH_SPEED + greater(m.y, noise_from(d, jitter_x, first)));
     return m;

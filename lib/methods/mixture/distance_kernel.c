@@ -86,7 +86,7 @@ void KERNEL(log_overlaps)(const PreparedMixture *p, size_t first, const Prepared
                      d == 2 ? log_overlap(p, first + i, q, 2) : log_overlap(p, first + i, q, d));
 }
 
-void KERNEL(hellinger_at_nodes)(const Bells *bells, Panel panel, double log_scale,
+void KERNEL(hellinger_at_nodes)(const Bells *bells, Subinterval panel, double log_scale,
                                 const float *nodes, double *values)
 {
     enum { VECTORS = RULE_NODES / FLOAT_LANES };

@@ -43,13 +43,13 @@ static const double BELL_REACH = 4.25;
 
 typedef struct {
     double middle, half; /* of its length */
-} Panel;
+} Subinterval;
 
 /*
  * exp(log_scale) (sqrt p - sqrt q)^2 / 2, at middle + half * nodes[i] for RULE_NODES nodes.
  * It works in single precision, so the scale must bring the values near 1 or below.
  */
-DECLARE_KERNEL(void, hellinger_at_nodes, const Bells *bells, Panel panel, double log_scale,
+DECLARE_KERNEL(void, hellinger_at_nodes, const Bells *bells, Subinterval panel, double log_scale,
                const float *nodes, double *values);
 
 /* Adds the bell's value at i to row[i], for i in a range that is widened to whole vectors. */

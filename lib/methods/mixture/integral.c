@@ -36,7 +36,7 @@ static const double GAUSS[] = {0, 0.129484966168870, 0, 0.279705391489277,
 typedef struct Line Line;
 struct Line {
     Bells all;
-    void (*integrand)(const Line *line, Panel panel,
+    void (*integrand)(const Line *line, Subinterval panel,
                       double *values); /* at the nodes, times panel.half */
     double log_scale;                  /* of a further factor in the integrand */
     double allowance;                  /* the absolute error of a panel */
@@ -48,7 +48,7 @@ struct Line {
 static double integrate_panel(const Line *line, double from, double to, size_t halvings)
 {
     double middle = (from + to) / 2, values[RULE_NODES];
-    line->integrand(line, (Panel){middle, (to - from) / 2}, values);
+    line->integrand(line, (Subinterval){middle, (to - from) / 2}, values);
     double kronrod = 0, gauss = 0;
     for (size_t i = 0; i < RULE_NODES / 2; i++) {
         double pair = values[i] + values[RULE_NODES / 2 + i];
@@ -115,7 +115,7 @@ static double integrate_line(const Line *line, double limit)
 }
 
 /* (sqrt p - sqrt q)^2 / 2 */
-static void hellinger_integrand(const Line *line, Panel panel, double *values)
+static void hellinger_integrand(const Line *line, Subinterval panel, double *values)
 {
     WIDEST(hellinger_at_nodes)(&line->all, panel, line->log_scale + log(panel.half), NODES, values);
 }
@@ -141,7 +141,7 @@ static void cut_across(const Line *outer, double x, Bells *across)
     }
 }
 
-static void integrals_across(const Line *outer, Panel panel, double *values)
+static void integrals_across(const Line *outer, Subinterval panel, double *values)
 {
     Line inner;
     inner.integrand = hellinger_integrand;

@@ -49,7 +49,7 @@ bool nests_within(const RandomTerm *term, const size_t *block_of_row, size_t n,
  * Takes one term's levels as the blocks, and returns roughly the arithmetic that a fit would take.
  * It leaves the block of each nested level in column_of_level.
  */
-static double try_blocks(Layout *layout, const RandomTerm *blocks)
+static double try_blocks(RandomLayout *layout, const RandomTerm *blocks)
 {
     const double passes = 100; /* over the reduced rows, for one over the data */
     const Design *design = layout->design;
@@ -66,7 +66,7 @@ static double try_blocks(Layout *layout, const RandomTerm *blocks)
            passes * (nested + width) * (square(width) + square(nested / (double)layout->blocks));
 }
 
-static void choose_blocks(Layout *layout)
+static void choose_blocks(RandomLayout *layout)
 {
     const Design *design = layout->design;
     size_t best = 0;
@@ -80,7 +80,7 @@ static void choose_blocks(Layout *layout)
 }
 
 /* A counting sort of the nested effects by block. block_starts[b + 1] is the cursor of block b. */
-static Status number_columns(Layout *layout)
+static Status number_columns(RandomLayout *layout)
 {
     const RandomTerm *terms = layout->design->terms;
     size_t *starts = calloc(layout->blocks + 2, sizeof *starts), total = 0, largest = 0;
@@ -115,9 +115,9 @@ static Status number_columns(Layout *layout)
                                                                          : STATUS_OK;
 }
 
-Status lay_out_effects(const Design *design, Layout *layout)
+Status lay_out_effects(const Design *design, RandomLayout *layout)
 {
-    *layout = (Layout){design, design->term_count, .blocks = 1};
+    *layout = (RandomLayout){design, design->term_count, .blocks = 1};
     for (size_t t = 0; t < design->term_count; t++) {
         TermLayout *term = &layout->terms[t];
         term->effects = design->terms[t].effects;
@@ -137,7 +137,7 @@ Status lay_out_effects(const Design *design, Layout *layout)
     return status;
 }
 
-void free_layout(Layout *layout)
+void free_layout(RandomLayout *layout)
 {
     for (size_t t = 0; t < layout->term_count; t++) {
         free(layout->terms[t].z);

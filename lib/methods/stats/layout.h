@@ -40,7 +40,7 @@ typedef struct {
     size_t *block_starts;       /* block b has the nested columns from block_starts[b] */
     RandomColumn *nested, *crossed;
     size_t crossed_count;
-} Layout;
+} RandomLayout;
 
 /*
  * A model with no random term is laid out as one block with an intercept of no variance, which
@@ -48,8 +48,8 @@ typedef struct {
  * STATUS_OUT_OF_RANGE if one block, or the crossed terms, have over MAX_RANDOM_COLUMNS effects.
  * Free the layout even if this fails.
  */
-Status lay_out_effects(const Design *design, Layout *layout);
-void free_layout(Layout *layout);
+Status lay_out_effects(const Design *design, RandomLayout *layout);
+void free_layout(RandomLayout *layout);
 
 /* Whether each level of a term lies in one block. If so, `block_of_level` says which. */
 bool nests_within(const RandomTerm *term, const size_t *block_of_row, size_t n,

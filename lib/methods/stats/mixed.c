@@ -104,7 +104,7 @@ static Status fit_at(MixedFit *fit, Reml *reml, const double *factors)
 }
 
 /* The fit at D = 0 is that of least squares, and shows whether the variances can be told apart. */
-static Status fit_strata(MixedFit *fit, const Layout *layout, const Strata *strata,
+static Status fit_strata(MixedFit *fit, const RandomLayout *layout, const Strata *strata,
                          const Trace *trace)
 {
     Reml reml;
@@ -141,7 +141,7 @@ Status fit_mixed(const Design *design, size_t jobs, MixedFit *fit, const Trace *
     fit->l = fit->whitened + q;
     fit->dependent = fit->l + q * q;
 
-    Layout layout;
+    RandomLayout layout;
     Strata strata = {0};
     Status status = lay_out_effects(design, &layout);
     fit->too_large = status == STATUS_OUT_OF_RANGE;

@@ -9,7 +9,7 @@
 #include "math/triangle_kernel.h"
 #include "sys/basics.h"
 
-Status open_reml(const Layout *layout, const Strata *strata, Reml *reml)
+Status open_reml(const RandomLayout *layout, const Strata *strata, Reml *reml)
 {
     size_t count = layout->parameters, w = strata->width, rows = strata->rows, largest = 0;
     size_t crossed = layout->crossed_count;
@@ -59,8 +59,9 @@ void close_reml(Reml *reml)
 }
 
 /* Z F, for q columns of Z that are each a run of `rows` values. */
-static void apply_factors(const Layout *layout, const double *factors, const RandomColumn *columns,
-                          size_t q, const double *z, size_t rows, double *product)
+static void apply_factors(const RandomLayout *layout, const double *factors,
+                          const RandomColumn *columns, size_t q, const double *z, size_t rows,
+                          double *product)
 {
     memset(product, 0, q * rows * sizeof *product);
     for (size_t j = 0; j < q; j++) {

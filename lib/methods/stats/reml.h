@@ -22,7 +22,7 @@ typedef struct {
 } Parameter;
 
 typedef struct {
-    const Layout *layout;
+    const RandomLayout *layout;
     const Strata *strata; /* whose X has full rank */
     size_t count;
     Parameter *parameters;
@@ -45,7 +45,7 @@ typedef struct {
 } Reml;
 
 /* Free it even if this fails. */
-Status open_reml(const Layout *layout, const Strata *strata, Reml *reml);
+Status open_reml(const RandomLayout *layout, const Strata *strata, Reml *reml);
 void close_reml(Reml *reml);
 
 /* At the entries of F. Infinite if they are so large that a block can't be whitened. */

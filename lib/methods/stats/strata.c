@@ -14,7 +14,7 @@
 enum { ROWS_A_SHARE = 1 << 15, MOST_SHARES = 8 };
 
 typedef struct {
-    const Layout *layout;
+    const RandomLayout *layout;
     size_t width, shares;
     size_t *triangle_starts;   /* by block */
     double *triangles;         /* each block's Z'Z, and then R' */
@@ -32,7 +32,7 @@ void fold_columns(double *l, size_t q, const double *columns, size_t rows, doubl
     }
 }
 
-static size_t block_size(const Layout *layout, size_t b)
+static size_t block_size(const RandomLayout *layout, size_t b)
 {
     return layout->block_starts[b + 1] - layout->block_starts[b];
 }
@@ -43,7 +43,7 @@ typedef struct {
     double z[FOLD_ROWS];
 } Effect;
 
-static void find_effect(const Layout *layout, RandomColumn which, size_t first, size_t rows,
+static void find_effect(const RandomLayout *layout, RandomColumn which, size_t first, size_t rows,
                         Effect *effect)
 {
     const TermLayout *term = &layout->terms[which.term];
@@ -55,7 +55,7 @@ static void find_effect(const Layout *layout, RandomColumn which, size_t first, 
 }
 
 /* Steps through the nested effects, or the crossed ones. Start from {0, UINT16_MAX}. */
-static bool next_effect(const Layout *layout, bool nested, RandomColumn *which)
+static bool next_effect(const RandomLayout *layout, bool nested, RandomColumn *which)
 {
     which->effect++;
     if (layout->term_count == 0)
@@ -68,7 +68,7 @@ static bool next_effect(const Layout *layout, bool nested, RandomColumn *which)
     return false;
 }
 
-static size_t fill_rows(const Layout *layout, size_t first, double *w)
+static size_t fill_rows(const RandomLayout *layout, size_t first, double *w)
 {
     const Design *design = layout->design;
     size_t rows = min_size(FOLD_ROWS, design->n - first);
@@ -87,7 +87,7 @@ static size_t fill_rows(const Layout *layout, size_t first, double *w)
 static void add_products(const Reduction *r, size_t first, size_t rows, const Effect *one,
                          const Effect *other)
 {
-    const Layout *layout = r->layout;
+    const RandomLayout *layout = r->layout;
     for (size_t i = 0; i < rows; i++) {
         size_t b = layout->block_of_row ? layout->block_of_row[first + i] : 0;
         size_t start = layout->block_starts[b];
@@ -98,7 +98,7 @@ static void add_products(const Reduction *r, size_t first, size_t rows, const Ef
 
 static void sum_blocks(const Reduction *r)
 {
-    const Layout *layout = r->layout;
+    const RandomLayout *layout = r->layout;
     Effect effect, earlier;
     for (size_t first = 0; first < layout->design->n; first += FOLD_ROWS) {
         size_t rows = fill_rows(layout, first, r->rows);
@@ -262,7 +262,7 @@ static Status list_strata(const Reduction *r, double *keys, size_t *order, Strat
     return status;
 }
 
-Status reduce_design(const Layout *layout, size_t jobs, Strata *strata)
+Status reduce_design(const RandomLayout *layout, size_t jobs, Strata *strata)
 {
     size_t w = layout->crossed_count + layout->design->p + 1, blocks = layout->blocks;
     size_t shares = min_size(layout->design->n / ROWS_A_SHARE + 1, MOST_SHARES);

@@ -28,7 +28,7 @@ typedef struct {
 } Strata;
 
 /* Free the result even if this fails. */
-Status reduce_design(const Layout *layout, size_t jobs, Strata *strata);
+Status reduce_design(const RandomLayout *layout, size_t jobs, Strata *strata);
 void free_strata(Strata *strata);
 
 /*
