@@ -135,3 +135,12 @@ drop() {
         near 1e-9 "$(sed 1d in.tsv | "$BUILD/lessons/konset")" "$(konset in.tsv | sed 1d)"
     done
 }
+
+@test "konset doubts a pause that only just counts, if a filled gap lies beside it" {
+    paused() {
+        generate 't v' 200 "i / 100, (i == $1 ? \"NA\" : i < 50 ? 0 : i < 100 ? 1 : i < 113 ? 0.09 : i < 140 ? 0.3 : 0)" |
+            konset --speed v | cells onset offset
+    }
+    paused 135 | is '0.5 1'
+    paused 115 | is '0.5 NA'
+}

@@ -7,7 +7,7 @@
 #define FILLED_ERROR 0.1
 #define FILLED_FLOOR 0.02
 
-/* A filter that stopped at an open gap leaves the speed inexact for this many seconds beside it. */
+/* A filter leaves the speed inexact for this many seconds beside a gap, filled or open. */
 #define GAP_MARGIN 0.15
 
 static void fill_open_gap(const OnsetSearch *search, OpenGap gap, bool of_speed, double *low,
@@ -28,6 +28,21 @@ static void fill_open_gap(const OnsetSearch *search, OpenGap gap, bool of_speed,
     }
 }
 
+/* 1 in a gap, and falling to 0 beside it, as a filter spreads a gap's error to its neighbours. */
+static void weigh_nearness_to_gaps(const Bridged *bridged, double *weights)
+{
+    const Trajectory *path = &bridged->path;
+    double last = -INFINITY, next = INFINITY;
+    for (size_t i = 0; i < path->n; i++) {
+        last = bridged->filled[i] || !is_present(path, i) ? path->t[i] : last;
+        weights[i] = path->t[i] - last;
+    }
+    for (size_t i = path->n; i-- > 0;) {
+        next = weights[i] == 0 ? path->t[i] : next;
+        weights[i] = square(greater(1 - lesser(weights[i], next - path->t[i]) / GAP_MARGIN, 0));
+    }
+}
+
 Status open_scenarios(const OnsetSearch *search, const Bridged *bridged, bool of_speed,
                       GapScenarios *scenarios)
 {
@@ -36,9 +51,10 @@ Status open_scenarios(const OnsetSearch *search, const Bridged *bridged, bool of
     if (!low)
         return STATUS_NO_MEMORY;
     scenarios->path = &bridged->path;
+    weigh_nearness_to_gaps(bridged, low);
     for (size_t i = 0; i < n; i++) {
         double v = search->speed[i],
-               error = bridged->filled[i] ? FILLED_ERROR * v + FILLED_FLOOR * search->peak : 0;
+               error = low[i] * (FILLED_ERROR * v + FILLED_FLOOR * search->peak);
         low[i] = v - error;
         high[i] = lesser(search->peak, v + error);
     }

@@ -1,6 +1,6 @@
 /*
  * Whether a movement's bounds and peak depend on what happened in gaps. The search of onset.h is
- * run twice more, with the lowest and with the highest speed that is plausible in each gap.
+ * run twice more, with the lowest and with the highest speed that is plausible near each gap.
  */
 #pragma once
 
